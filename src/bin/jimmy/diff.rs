@@ -1,0 +1,53 @@
+//! `jimmy diff`
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use jimmy::cli::{self, Output, TableLocation, Work, number};
+use jimmy::table::{DiffReport, Difference};
+
+const EXAMPLES: &str = "\
+Examples:
+  jimmy diff                 the whole table
+  jimmy diff 1e9 1e9+1e6     a million numbers of it";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "jimmy diff [OPTIONS] [[START] STOP]")]
+pub struct Arguments {
+    /// The first number [default: 1], or STOP if given alone
+    #[arg(value_parser = number::unsigned)]
+    start: Option<u64>,
+
+    /// The last number [default: the table's limit]
+    #[arg(value_parser = number::unsigned)]
+    stop: Option<u64>,
+
+    #[command(flatten)]
+    table: TableLocation,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Arguments {
+    pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
+        let range = self.start.map(|start| number::range(start, self.stop)).transpose()?;
+        let table = self.table.open_or_generate(&self.work)?;
+        let range = range.unwrap_or(1..=table.limit());
+        let verdict = |is_jimmy: bool| if is_jimmy { "a Jimmy-number" } else { "not a Jimmy-number" };
+        let print = |Difference { number, in_table, .. }| {
+            writeln!(out, "{number}: table says {}, live test says {}", verdict(in_table), verdict(!in_table))
+        };
+        let report = match self.work.run(|run| table.diff(range, run, print))? {
+            // Only a difference is printed on the way.
+            Err(jimmy::Error::Output(cause)) => return cli::verdict(false, Err(cause)),
+            outcome => outcome?,
+        };
+        let DiffReport { compared, jimmy_numbers, differences, damaged, .. } = &report;
+        let summary = format!(
+            "{compared} numbers compared, {jimmy_numbers} Jimmy numbers, {differences} differences, {} damaged blocks",
+            damaged.len()
+        );
+        crate::verify::conclude(&table, damaged, &summary, report.is_clean(), out)
+    }
+}

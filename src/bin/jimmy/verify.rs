@@ -1,0 +1,48 @@
+//! `jimmy verify`
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use jimmy::TableFault;
+use jimmy::cli::{self, Output, TableLocation, Work};
+use jimmy::table::Table;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  jimmy verify --table big.table")]
+pub struct Arguments {
+    #[command(flatten)]
+    table: TableLocation,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Arguments {
+    pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
+        let table = self.table.open()?;
+        let damaged = self.work.run(|run| table.verify(run))?;
+        let summary = match damaged.len() {
+            0 => format!("{}: all checksums match", cli::shown(table.path())),
+            count => format!("{count} damaged blocks"),
+        };
+        conclude(&table, &damaged, &summary, damaged.is_empty(), out)
+    }
+}
+
+/// Ends a check: lists the damaged blocks, prints its summary, and gives the remedy if needed.
+pub fn conclude(
+    table: &Table,
+    damaged: &[TableFault],
+    summary: &str,
+    is_clean: bool,
+    out: &mut Output,
+) -> anyhow::Result<ExitCode> {
+    let path = cli::shown(table.path());
+    let printed = (damaged.iter().try_for_each(|fault| writeln!(out, "{path} {fault}")))
+        .and_then(|()| writeln!(out, "{summary}"))
+        .and_then(|()| out.flush());
+    if !is_clean && printed.is_ok() {
+        cli::note(format_args!("make it again with: jimmy-gen --limit {} --output {path}", table.limit()));
+    }
+    cli::verdict(is_clean, printed)
+}

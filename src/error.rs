@@ -1,0 +1,128 @@
+//! Everything that can go wrong, with its cause and remedy.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::table::{DEFAULT_LIMIT, MAX_LIMIT};
+use crate::text::{quoted, shell_word};
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each field is")]
+pub enum Error {
+    /// An argument is outside its stated limits.
+    #[error("{what} must be from {} to {}, not {value}", allowed.start(), allowed.end())]
+    OutOfRange { what: &'static str, value: u64, allowed: RangeInclusive<u64> },
+
+    /// The named back end does not exist, or this CPU lacks it.
+    #[error("no back end {} on this CPU, which has: {}", quoted(name), available.join(", "))]
+    Backend { name: String, available: Vec<String> },
+
+    /// A file could not be read or written.
+    #[error("cannot {action} {}", shell_word(path))]
+    File { action: &'static str, path: PathBuf, source: io::Error },
+
+    /// There is no table at the path.
+    #[error("no table at {}; make it with: {}", shell_word(path), generator(path, DEFAULT_LIMIT))]
+    MissingTable { path: PathBuf },
+
+    /// The file is not a sound table. `limit` is known if its header is.
+    #[error("{} {fault}; {}", shell_word(path), fault.remedy(path, *limit))]
+    BadTable { path: PathBuf, limit: Option<u64>, fault: TableFault },
+
+    /// The question needs a table that reaches `needed`.
+    #[error("{} ends at {limit}; {}", shell_word(path), larger_table(path, *needed))]
+    PastTable { path: PathBuf, limit: u64, needed: u64 },
+
+    /// Judge input holds something that is not a deck size.
+    #[error("line {line}: {} {fault}", quoted(text))]
+    BadNumber { line: u64, text: String, fault: NumberFault },
+
+    /// The caller's reader failed.
+    #[error("cannot read the input")]
+    Input(#[source] io::Error),
+
+    /// The caller's writer or callback failed.
+    #[error("the output is incomplete")]
+    Output(#[source] io::Error),
+}
+
+impl Error {
+    pub(crate) fn check_range(what: &'static str, value: u64, allowed: RangeInclusive<u64>) -> Result<()> {
+        if allowed.contains(&value) { Ok(()) } else { Err(Self::OutOfRange { what, value, allowed }) }
+    }
+
+    pub(crate) fn file(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::File { action, path: path.to_owned(), source }
+    }
+}
+
+/// What is wrong with a table file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each is")]
+pub enum TableFault {
+    #[error("is empty")]
+    Empty,
+    #[error("is not a Jimmy table")]
+    Foreign,
+    #[error("has format version {found}, newer than the {supported} that this release reads")]
+    NewerVersion { found: u32, supported: u32 },
+    #[error("is truncated: it has {found} bytes where at least {expected} are needed")]
+    Truncated { found: u64, expected: u64 },
+    #[error("is damaged: it has {found} bytes where its header says {expected}")]
+    Overlong { found: u64, expected: u64 },
+    #[error("is damaged: its header fails its checksum")]
+    Header,
+    #[error("is damaged: block {index} (numbers {first} to {last}) fails its checksum")]
+    Block { index: u64, first: u64, last: u64 },
+}
+
+impl TableFault {
+    fn remedy(self, path: &Path, limit: Option<u64>) -> String {
+        let command = generator(path, limit.unwrap_or(DEFAULT_LIMIT));
+        match self {
+            Self::Foreign => "name a file that jimmy-gen made, or run jimmy-gen to make one".into(),
+            Self::NewerVersion { .. } => format!("upgrade jimmy, or replace it with: {command}"),
+            _ => format!("make it again with: {command}"),
+        }
+    }
+}
+
+/// Why a word of judge input is not a deck size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each is")]
+pub enum NumberFault {
+    #[error("is not a number")]
+    NotANumber,
+    #[error("is zero, and a deck has at least 1 card")]
+    Zero,
+    #[error("is negative, and only -1, which ends the input, may be")]
+    Negative,
+    #[error("has a decimal point; write a whole number in plain digits")]
+    DecimalPoint,
+    #[error("has a comma; write plain digits, and put spaces between numbers")]
+    Comma,
+    #[error("is too large: the largest deck has 2^64-1 = 18446744073709551615 cards")]
+    TooLarge,
+    #[error("is too long to be a number")]
+    TooLong,
+}
+
+fn generator(path: &Path, limit: u64) -> String {
+    let limit = if limit == DEFAULT_LIMIT { String::new() } else { format!(" --limit {limit}") };
+    format!("jimmy-gen{limit} --output {}", shell_word(path))
+}
+
+fn larger_table(path: &Path, needed: u64) -> String {
+    if needed > MAX_LIMIT {
+        return format!("no table covers this, as jimmy-gen stops at {MAX_LIMIT}");
+    }
+    format!("cover this with: jimmy-gen --limit {needed} --output {}", shell_word(path))
+}

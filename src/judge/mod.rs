@@ -1,0 +1,108 @@
+//! Judge input in, the statement's answers out.
+//!
+//! ```
+//! let mut output = Vec::new();
+//! jimmy::judge::answer(None, "54\n341\n-1\n".as_bytes(), &mut output)?;
+//! assert_eq!(output, b"54 is not a Jimmy-number\n341 is a Jimmy-number\n");
+//! # Ok::<(), jimmy::Error>(())
+//! ```
+
+mod answers;
+mod parse;
+
+use std::io::{self, Read, Write};
+
+use rayon::prelude::*;
+
+use crate::table::Table;
+use crate::text::decoded;
+use crate::{Error, Result};
+use answers::Answers;
+use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space};
+
+/// The most input that is read at once.
+const READ_BYTES: usize = 2 << 20;
+/// Input for one thread at a time: with its answers it fits the second-level cache.
+const PIECE_BYTES: usize = 64 << 10;
+
+/// Answers each number of `input` until -1 or its end: from `table` as far as that goes,
+/// and otherwise by the live test.
+///
+/// Memory is bounded, and `output` is flushed before each wait for input. After an error,
+/// the answers before its cause have been written.
+pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write) -> Result<()> {
+    let mut input = decoded(ShortFirstLine { input, bytes_seen: 0 });
+    let mut buffer = vec![0; READ_BYTES + SLACK];
+    let mut answers: Vec<Answers> = Vec::new();
+    let (mut held, mut lines, mut context) = (0, 0, Context::default());
+    loop {
+        let count = match input.read(&mut buffer[held..READ_BYTES]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            outcome => outcome.map_err(Error::Input)?,
+        };
+        let filled = held + count;
+        let end = if count == 0 { filled } else { end_of_whole_words(&buffer[..filled]) };
+
+        let mut parsers = parsers(&buffer, end, context);
+        answers.resize_with(answers.len().max(parsers.len()), Answers::default);
+        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| answers.fill(parser, table);
+        let stops: Vec<Result<Stop>> = if parsers.len() > 2 {
+            parsers.par_iter_mut().zip(&mut answers).map(work).collect()
+        } else {
+            parsers.iter_mut().zip(&mut answers).map(work).collect()
+        };
+        for ((parser, answers), stop) in parsers.iter().zip(&answers).zip(stops) {
+            output.write_all(answers.text()).and_then(|()| output.flush()).map_err(Error::Output)?;
+            (lines, context) = (lines + parser.lines(), parser.context());
+            match stop? {
+                Stop::EndOfPiece => {}
+                Stop::Terminator => return Ok(()),
+                Stop::BadWord { text, fault } => return Err(Error::BadNumber { line: lines + 1, text, fault }),
+            }
+        }
+        if count == 0 {
+            return Ok(());
+        }
+        buffer.copy_within(end..filled, 0);
+        held = filled - end;
+    }
+}
+
+/// The last word may go on in the next read, unless it is too long to be a number already.
+fn end_of_whole_words(text: &[u8]) -> usize {
+    let unfinished = text.iter().rev().take(LONGEST_WORD + 1).take_while(|&&byte| !is_space(byte)).count();
+    if unfinished > LONGEST_WORD { text.len() } else { text.len() - unfinished }
+}
+
+/// Cuts `buffer[..end]` after line feeds, where a parser needs nothing from the one before.
+fn parsers(buffer: &[u8], end: usize, mut context: Context) -> Vec<Parser<'_>> {
+    let (mut parsers, mut start) = (Vec::new(), 0);
+    while start < end {
+        let least = end.min(start + PIECE_BYTES);
+        let cut = buffer[least..end].iter().position(|&byte| byte == b'\n').map_or(end, |at| least + at + 1);
+        parsers.push(Parser::new(&buffer[start..], cut - start, std::mem::take(&mut context)));
+        start = cut;
+    }
+    parsers
+}
+
+/// The decoder waits for three bytes before it yields any, so a typed "7" and its line
+/// feed would go unanswered. This pads so short a first line with a space.
+struct ShortFirstLine<R> {
+    input: R,
+    bytes_seen: usize,
+}
+
+impl<R: Read> Read for ShortFirstLine<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut count = self.input.read(buffer)?;
+        self.bytes_seen = self.bytes_seen.saturating_add(count);
+        if self.bytes_seen == 2 && (1..buffer.len()).contains(&count) && is_space(buffer[count - 1]) {
+            // In front, so that it cannot come between a carriage return and its line feed.
+            buffer[count] = buffer[count - 1];
+            buffer[count - 1] = b' ';
+            count += 1;
+        }
+        Ok(count)
+    }
+}

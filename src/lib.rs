@@ -1,0 +1,42 @@
+//! Jimmy numbers: the deck sizes N that N - 1 perfect shuffles restore (UVa 10710).
+//! They are 1, the primes and the odd base-2 Fermat pseudoprimes.
+//!
+//! ```
+//! use jimmy::{Run, table::{self, Table}};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("jimmy.table");
+//! table::generate(&path, 1_000_000, Run::default())?;
+//! let table = Table::open(&path)?;
+//! assert!(table.contains(341)?);
+//! assert!(jimmy::is_jimmy(341)); // the live test, which needs no file
+//!
+//! let report = table.diff(1..=table.limit(), Run::default(), |_difference| Ok(()))?;
+//! assert!(report.is_clean());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Ranges are inclusive. Long computations run on the current rayon pool and take a
+//! [`Run`]. Nothing here prints, exits or panics on bad input: it returns an [`Error`].
+
+mod arith;
+mod atomic_file;
+mod error;
+mod run;
+mod sieve;
+mod simd;
+mod text;
+
+pub mod judge;
+pub mod pseudoprime;
+pub mod table;
+
+// Public only because the binaries are separate crates; it may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use arith::is_jimmy;
+pub use error::{Error, NumberFault, Result, TableFault};
+pub use run::{Run, Shard};
+pub use simd::Backend;

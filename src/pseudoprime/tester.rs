@@ -1,0 +1,80 @@
+//! The progressions in which pseudoprimes lie, and the live test of their members.
+
+use crate::Backend;
+use crate::arith::{PowerQueue, inverse_mod, lcm, order_mod_prime};
+
+/// The numbers `divisor * k` that are 1 modulo `step`. Where `step` is even and the order
+/// of 2 modulo `divisor` divides it, these are the only multiples that need a test.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Multiples {
+    pub(super) divisor: u64,
+    pub(super) step: u64,
+    /// The least k that gives a composite number.
+    pub(super) least_cofactor: u64,
+}
+
+/// The least even multiple of an order: n - 1 is even as well.
+pub(super) fn even_step(order: u64) -> u64 {
+    order << (order % 2)
+}
+
+impl Multiples {
+    /// For a `divisor` that is 1 modulo `step`, as a prime is. It is not its own multiple.
+    pub(super) fn of(divisor: u64, step: u64) -> Self {
+        Self { divisor, step, least_cofactor: step + 1 }
+    }
+
+    pub(super) fn of_prime(prime: u64) -> Self {
+        Self::of(prime, even_step(order_mod_prime(prime)))
+    }
+
+    /// The multiples of both, unless one's divisor would have to divide n - 1 too.
+    pub(super) fn times(self, other: Self) -> Option<Self> {
+        let (divisor, step) = (self.divisor * other.divisor, lcm(self.step, other.step));
+        Some(Self { divisor, step, least_cofactor: inverse_mod(divisor, step)? })
+    }
+
+    /// About how many lie in a range of this width.
+    pub(super) fn count_in(self, width: u64) -> u64 {
+        width / self.divisor / self.step
+    }
+}
+
+/// One worker's tests and finds.
+pub(super) struct Tester {
+    queue: PowerQueue,
+    found: Vec<u64>,
+}
+
+impl Tester {
+    pub(super) fn new(backend: Backend) -> Self {
+        Self { queue: PowerQueue::new(backend), found: Vec::new() }
+    }
+
+    /// Keeps an odd composite number if it is a pseudoprime.
+    #[inline(always)]
+    pub(super) fn test(&mut self, composite: u64) {
+        self.queue.push(composite, composite - 1, |n, _| self.found.push(n));
+    }
+
+    pub(super) fn test_multiples(&mut self, multiples: Multiples, start: u64, stop: u64) {
+        let Multiples { divisor, step, least_cofactor } = multiples;
+        let last = stop / divisor;
+        if least_cofactor > last {
+            return;
+        }
+        let mut cofactor = least_cofactor;
+        if divisor * cofactor < start {
+            cofactor += (start.div_ceil(divisor) - cofactor).next_multiple_of(step);
+        }
+        while cofactor <= last {
+            self.test(divisor * cofactor);
+            cofactor += step;
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<u64> {
+        self.queue.flush(|n, _| self.found.push(n));
+        self.found
+    }
+}

@@ -1,0 +1,64 @@
+//! The wheel: byte b holds the eight numbers of 30b..30b+30 that are coprime to 30.
+
+include!(concat!(env!("OUT_DIR"), "/wheel.rs"));
+
+/// Numbers covered by a byte.
+pub(crate) const SPAN: u64 = 30;
+/// The primes that have no bit.
+pub(crate) const WHEEL_PRIMES: [u64; 3] = [2, 3, 5];
+
+/// The bit of `n` within its byte, or 0 if it has none.
+#[inline(always)]
+pub(crate) fn bit_of(n: u64) -> u8 {
+    BIT_OF[(n % SPAN) as usize]
+}
+
+/// How far each bit of an eight-byte word lies past the word's first number.
+const WORD_OFFSETS: [u8; 64] = {
+    let mut offsets = [0; 64];
+    let mut bit = 0;
+    while bit < 64 {
+        offsets[bit] = (bit / 8) as u8 * SPAN as u8 + RESIDUES[bit % 8];
+        bit += 1;
+    }
+    offsets
+};
+
+/// Appends the number of each set bit, where `bytes` begin at byte `first_byte` of the wheel.
+#[inline(always)]
+pub(crate) fn append_numbers(bytes: &[u8], first_byte: u64, numbers: &mut Vec<u64>) {
+    const BURST: usize = 8;
+    let mut len = numbers.len();
+    numbers.resize(len + count_ones(bytes) as usize + BURST, 0);
+    let (words, tail) = bytes.as_chunks::<8>();
+    let mut last_word = [0; 8];
+    last_word[..tail.len()].copy_from_slice(tail);
+    for (index, word) in words.iter().chain([&last_word]).enumerate() {
+        let base = (first_byte + 8 * index as u64) * SPAN;
+        let mut bits = u64::from_le_bytes(*word);
+        let end = len + bits.count_ones() as usize;
+        // Whole bursts write a few slots too many, which costs less than a mispredicted exit.
+        while len < end {
+            for slot in &mut numbers[len..len + BURST] {
+                *slot = base + u64::from(WORD_OFFSETS[bits.trailing_zeros() as usize % 64]);
+                bits &= bits.wrapping_sub(1);
+            }
+            len += BURST;
+        }
+        len = end;
+    }
+    numbers.truncate(len);
+}
+
+#[inline(always)]
+pub(crate) fn count_ones(bytes: &[u8]) -> u32 {
+    let (words, tail) = bytes.as_chunks::<8>();
+    let in_words: u32 = words.iter().map(|word| u64::from_le_bytes(*word).count_ones()).sum();
+    in_words + tail.iter().map(|byte| byte.count_ones()).sum::<u32>()
+}
+
+/// Drops the numbers outside `start..=stop` from an ascending list.
+pub(crate) fn clip(numbers: &mut Vec<u64>, start: u64, stop: u64) {
+    numbers.truncate(numbers.partition_point(|&n| n <= stop));
+    numbers.drain(..numbers.partition_point(|&n| n < start));
+}

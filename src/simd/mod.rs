@@ -1,0 +1,160 @@
+//! Vector back ends, chosen at run time.
+//!
+//! An algorithm is written once, either over the [`Simd`] trait or as plain loops that
+//! [`Backend::compiled`] lets the compiler vectorise for each instruction set.
+
+// Only x86-64 has vector back ends; elsewhere the generic kernels have no caller.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::Avx2;
+
+/// An instruction set that this CPU can run. Results never depend on it.
+///
+/// The default is the widest one; `"portable"`, `"avx2"` and `"avx512"` parse.
+#[derive(Clone, Copy, Debug)]
+pub struct Backend(Level);
+
+#[derive(Clone, Copy, Debug)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
+
+impl Backend {
+    /// Plain Rust, for any CPU.
+    pub const PORTABLE: Backend = Backend(Level::Portable);
+
+    /// Every back end that this CPU can run, the widest last.
+    pub fn available() -> impl Iterator<Item = Backend> {
+        let levels = [
+            Some(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Level::Avx512),
+        ];
+        levels.into_iter().flatten().map(Backend)
+    }
+
+    /// Runs `work` with this back end's instructions enabled. They reach only
+    /// what is inlined, so the closure and its hot callees need `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Level::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => simd.compiled(work),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => simd.compiled(work),
+        }
+    }
+
+    /// Runs the kernel's version for this back end.
+    #[inline]
+    pub(crate) fn run(self, kernel: impl Kernel) {
+        match self.0 {
+            Level::Portable => kernel.portable(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => simd.compiled(#[inline(always)] || kernel.vector(simd)),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => simd.compiled(#[inline(always)] || kernel.vector(simd)),
+        }
+    }
+
+    /// The proof of AVX2, for work that wider vectors would not help.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn avx2(self) -> Option<Avx2> {
+        match self.0 {
+            Level::Portable => None,
+            Level::Avx2(simd) => Some(simd),
+            Level::Avx512(simd) => Some(simd.avx2()),
+        }
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        Self::available().last().unwrap_or(Self::PORTABLE)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Level::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "avx512",
+        })
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::available().find(|backend| backend.to_string() == name).ok_or_else(|| {
+            let available = Self::available().map(|backend| backend.to_string()).collect();
+            Error::Backend { name: name.to_owned(), available }
+        })
+    }
+}
+
+/// Work with a vector version and a portable twin.
+pub(crate) trait Kernel {
+    fn portable(self);
+    fn vector<S: Simd>(self, simd: S);
+}
+
+/// Operations on 64-bit lanes, which the `f` methods read as doubles.
+/// A value of an implementing type proves that the CPU has its instructions.
+pub(crate) trait Simd: Copy {
+    const LANES: usize;
+    type Vector: Copy;
+
+    fn splat(self, value: u64) -> Self::Vector;
+    /// The first `LANES` values.
+    fn load(self, values: &[u64]) -> Self::Vector;
+    /// One bit for each lane, set where the two are equal.
+    fn equal(self, a: Self::Vector, b: Self::Vector) -> u64;
+    fn shl(self, a: Self::Vector, bits: Self::Vector) -> Self::Vector;
+    fn shr(self, a: Self::Vector, bits: Self::Vector) -> Self::Vector;
+    fn high_half(self, a: Self::Vector) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The full product of the low halves, read as signed.
+    fn mul_i32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn fadd(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn fsub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn fmul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn fdiv(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// a * b + c, rounded once.
+    fn fmadd(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+    /// a * b - c, rounded once.
+    fn fmsub(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+    /// c - a * b, rounded once.
+    fn fnmadd(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+}
+
+/// Asks for the cache line of `byte` ahead of its use.
+#[inline(always)]
+pub(crate) fn prefetch(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(byte);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = byte;
+}

@@ -1,0 +1,165 @@
+//! The AVX2 and AVX-512 back ends: one intrinsic for each [`Simd`] operation.
+
+use std::arch::x86_64::*;
+
+use super::Simd;
+
+/// Proof that the CPU has AVX2 and the scalar extensions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+/// Proof that the CPU has AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    #[inline]
+    pub(crate) fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` comes only from `detect`, which saw these features.
+        unsafe { enabled(work) }
+    }
+}
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    pub(super) fn avx2(self) -> Avx2 {
+        self.0
+    }
+
+    #[inline]
+    pub(super) fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` comes only from `detect`, which saw these features.
+        unsafe { enabled(work) }
+    }
+}
+
+/// Defines methods that each call one intrinsic, between the given casts.
+macro_rules! operations {
+    ($cast_in:path, $cast_out:path; $($name:ident($($arg:ident),+) = $intrinsic:expr;)+) => {$(
+        #[inline(always)]
+        fn $name(self, $($arg: Self::Vector),+) -> Self::Vector {
+            // SAFETY: `self` proves the instruction set, and no memory is touched.
+            unsafe { $cast_out($intrinsic($($cast_in($arg)),+)) }
+        }
+    )+};
+}
+
+impl Simd for Avx2 {
+    const LANES: usize = 4;
+    type Vector = __m256i;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_set1_epi64x(value as i64) }
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes read.
+        unsafe { _mm256_loadu_si256(values[..4].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn equal(self, a: __m256i, b: __m256i) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a, b))) as u64 }
+    }
+
+    operations! { std::convert::identity, std::convert::identity;
+        shl(a, bits) = _mm256_sllv_epi64;
+        shr(a, bits) = _mm256_srlv_epi64;
+        high_half(a) = _mm256_srli_epi64::<32>;
+        add(a, b) = _mm256_add_epi64;
+        sub(a, b) = _mm256_sub_epi64;
+        and(a, b) = _mm256_and_si256;
+        xor(a, b) = _mm256_xor_si256;
+        mul_i32(a, b) = _mm256_mul_epi32;
+    }
+
+    operations! { _mm256_castsi256_pd, _mm256_castpd_si256;
+        fadd(a, b) = _mm256_add_pd;
+        fsub(a, b) = _mm256_sub_pd;
+        fmul(a, b) = _mm256_mul_pd;
+        fdiv(a, b) = _mm256_div_pd;
+        fmadd(a, b, c) = _mm256_fmadd_pd;
+        fmsub(a, b, c) = _mm256_fmsub_pd;
+        fnmadd(a, b, c) = _mm256_fnmadd_pd;
+    }
+}
+
+impl Simd for Avx512 {
+    const LANES: usize = 8;
+    type Vector = __m512i;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_set1_epi64(value as i64) }
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and the slice is cut to the 64 bytes read.
+        unsafe { _mm512_loadu_si512(values[..8].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn equal(self, a: __m512i, b: __m512i) -> u64 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { u64::from(_mm512_cmpeq_epi64_mask(a, b)) }
+    }
+
+    operations! { std::convert::identity, std::convert::identity;
+        shl(a, bits) = _mm512_sllv_epi64;
+        shr(a, bits) = _mm512_srlv_epi64;
+        high_half(a) = _mm512_srli_epi64::<32>;
+        add(a, b) = _mm512_add_epi64;
+        sub(a, b) = _mm512_sub_epi64;
+        and(a, b) = _mm512_and_si512;
+        xor(a, b) = _mm512_xor_si512;
+        mul_i32(a, b) = _mm512_mul_epi32;
+    }
+
+    operations! { _mm512_castsi512_pd, _mm512_castpd_si512;
+        fadd(a, b) = _mm512_add_pd;
+        fsub(a, b) = _mm512_sub_pd;
+        fmul(a, b) = _mm512_mul_pd;
+        fdiv(a, b) = _mm512_div_pd;
+        fmadd(a, b, c) = _mm512_fmadd_pd;
+        fmsub(a, b, c) = _mm512_fmsub_pd;
+        fnmadd(a, b, c) = _mm512_fnmadd_pd;
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch(byte: &u8) {
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing but the cache.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast()) }
+}

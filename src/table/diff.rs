@@ -1,0 +1,94 @@
+//! Checks of a whole table: against its checksums, and against the live test.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
+use super::Table;
+use super::format::BLOCK_SPAN;
+use crate::arith::jimmy_numbers_between;
+use crate::run::in_order;
+use crate::{Error, Result, Run, TableFault};
+
+/// A number on which the table and the live test disagree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The number.
+    pub number: u64,
+    /// Whether the table calls it a Jimmy number. The live test says the opposite.
+    pub in_table: bool,
+}
+
+/// The outcome of [`Table::diff`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DiffReport {
+    /// How many numbers were compared.
+    pub compared: u64,
+    /// How many of them pass the live test.
+    pub jimmy_numbers: u64,
+    /// On how many the table disagrees.
+    pub differences: u64,
+    /// The blocks that fail their checksums. They are compared all the same.
+    pub damaged: Vec<TableFault>,
+}
+
+impl DiffReport {
+    /// Whether nothing differs and nothing is damaged.
+    pub fn is_clean(&self) -> bool {
+        self.differences == 0 && self.damaged.is_empty()
+    }
+}
+
+impl Table {
+    /// Checks every checksum, and returns the blocks that fail.
+    pub fn verify(&self, run: Run<'_>) -> Vec<TableFault> {
+        let meter = run.meter(self.header.block_count());
+        let blocks = (0..self.header.block_count()).into_par_iter().map(|index| self.unchecked_block(index));
+        blocks.inspect(|_| meter.step()).filter(|block| !block.is_sound()).map(|block| block.fault()).collect()
+    }
+
+    /// Compares the table with the live test on every number of `range`, which must not
+    /// pass the limit, and calls `each` with the differences in ascending order.
+    pub fn diff(
+        &self,
+        range: RangeInclusive<u64>,
+        run: Run<'_>,
+        mut each: impl FnMut(Difference) -> io::Result<()>,
+    ) -> Result<DiffReport> {
+        let (start, stop) = (*range.start().max(&1), *range.end());
+        let mut report = DiffReport::default();
+        if start > stop {
+            return Ok(report);
+        }
+        self.require(stop)?;
+        report.compared = stop - start + 1;
+        let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
+        let compare = |index: u64| {
+            let block = self.unchecked_block(index);
+            let (first, last) = (start.max(index * BLOCK_SPAN), stop.min((index + 1) * BLOCK_SPAN - 1));
+            let live = jimmy_numbers_between(run.backend, first, last);
+            let differences = differences(&block.numbers(run.backend, first, last), &live);
+            meter.step();
+            (live.len() as u64, differences, (!block.is_sound()).then(|| block.fault()))
+        };
+        in_order(start / BLOCK_SPAN..=stop / BLOCK_SPAN, 32, compare, |(passed, differences, fault)| {
+            report.jimmy_numbers += passed;
+            report.differences += differences.len() as u64;
+            report.damaged.extend(fault);
+            differences.into_iter().try_for_each(&mut each).map_err(Error::Output)
+        })?;
+        Ok(report)
+    }
+}
+
+fn differences(stored: &[u64], live: &[u64]) -> Vec<Difference> {
+    if stored == live {
+        return Vec::new();
+    }
+    let (stored, live) = (BTreeSet::from_iter(stored), BTreeSet::from_iter(live));
+    stored.symmetric_difference(&live).map(|&n| Difference { number: *n, in_table: stored.contains(n) }).collect()
+}

@@ -1,0 +1,131 @@
+//! Writes a table. A sieved segment is already file content, so each thread counts,
+//! checksums and writes its segment while that is still in the cache.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+
+use rayon::prelude::*;
+
+use super::format::{BLOCK_BYTES, BLOCK_SPAN, Entry, HEADER_BYTES, Header};
+use super::{Info, MAX_LIMIT};
+use crate::sieve::Sieve;
+use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
+use crate::{Error, Result, Run, atomic_file, pseudoprime};
+
+/// Sieves every Jimmy number up to `limit`, which is from 1 to [`MAX_LIMIT`], into a table.
+///
+/// The file at `path` is replaced atomically and synced, and its folder is made if need be.
+/// Its bytes depend on the limit alone.
+pub fn generate(path: impl AsRef<Path>, limit: u64, run: Run<'_>) -> Result<Info> {
+    Error::check_range("the limit", limit, 1..=MAX_LIMIT)?;
+    let write = || {
+        let file = atomic_file::create(path.as_ref())?;
+        let info = write_table(file.as_file(), limit, run)?;
+        file.commit()?;
+        Ok(info)
+    };
+    write().map_err(Error::file("write the table", path.as_ref()))
+}
+
+/// What the directory needs to know of a block's bits.
+#[derive(Clone, Copy, Default)]
+struct BlockSummary {
+    ones: u32,
+    checksum: u32,
+}
+
+fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
+    let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
+    let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
+    let summaries = syncing_behind(file, |written| write_bitmap(file, &header, &pseudoprimes, run, written))?;
+
+    let mut out = BufWriter::with_capacity(1 << 16, file);
+    out.seek(SeekFrom::Start(header.directory_offset()))?;
+    let list: Vec<[u8; 8]> = pseudoprimes.iter().map(|n| n.to_le_bytes()).collect();
+    let mut pseudoprimes_before = 0;
+    for (block, summary) in (0..).zip(summaries) {
+        let within = pseudoprimes[pseudoprimes_before..].iter().take_while(|&n| n / BLOCK_SPAN == block);
+        let off_wheel = within.clone().filter(|&&n| wheel::bit_of(n) == 0).count()
+            + WHEEL_PRIMES.iter().filter(|&&prime| block == 0 && prime <= limit).count();
+        let entry = Entry {
+            jimmy_before: header.jimmy_numbers,
+            pseudoprimes_before: pseudoprimes_before as u32,
+            jimmy_within: summary.ones as u16 + off_wheel as u16,
+            pseudoprimes_within: within.count() as u16,
+            bitmap_checksum: summary.checksum,
+        };
+        out.write_all(&entry.encode(block, entry.part_of(&list)))?;
+        header.jimmy_numbers += u64::from(entry.jimmy_within);
+        pseudoprimes_before += usize::from(entry.pseudoprimes_within);
+    }
+    out.write_all(list.as_flattened())?;
+    out.rewind()?;
+    out.write_all(&header.encode())?;
+    out.flush()?;
+    Ok(header.info())
+}
+
+/// Runs `write`, and syncs in another thread whenever it says that it has written. The disk
+/// then works while the sieve does, and the last sync has little left to wait for.
+fn syncing_behind<T>(file: &File, write: impl FnOnce(&(dyn Fn() + Sync)) -> io::Result<T>) -> io::Result<T> {
+    thread::scope(|scope| {
+        let (written, news) = mpsc::sync_channel(1);
+        let syncer = thread::Builder::new().spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
+        let outcome = write(&|| _ = written.try_send(()));
+        drop(written);
+        // The system reports a failed write to one sync only, so this error must not be lost.
+        syncer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        outcome
+    })
+}
+
+fn write_bitmap(
+    file: &File,
+    header: &Header,
+    pseudoprimes: &[u64],
+    run: Run<'_>,
+    written: &(dyn Fn() + Sync),
+) -> io::Result<Vec<BlockSummary>> {
+    let segment_bytes = Sieve::segment_bytes(header.limit);
+    let mut summaries = vec![BlockSummary::default(); header.block_count() as usize];
+    let segments = summaries.chunks_mut(segment_bytes / BLOCK_BYTES);
+    let meter = run.meter(segments.len() as u64);
+    let file = Mutex::new(file);
+    // Segments are taken in order, so the file grows from the front.
+    segments.enumerate().par_bridge().try_for_each_init(
+        || Sieve::new(run.backend, header.limit),
+        |sieve, (index, summaries)| -> io::Result<()> {
+            let first_byte = index as u64 * segment_bytes as u64;
+            let len = (header.bitmap_len() - first_byte).min(segment_bytes as u64) as usize;
+            let bytes = sieve.segment(first_byte, len);
+            finish_segment(bytes, first_byte, header.limit, pseudoprimes);
+            for (block, summary) in bytes.chunks(BLOCK_BYTES).zip(summaries) {
+                let ones = run.backend.compiled(#[inline(always)] || wheel::count_ones(block));
+                *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
+            }
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            file.seek(SeekFrom::Start(HEADER_BYTES as u64 + first_byte))?;
+            file.write_all(bytes)?;
+            drop(file);
+            written();
+            meter.step();
+            Ok(())
+        },
+    )?;
+    Ok(summaries)
+}
+
+/// Turns sieved primes into Jimmy numbers: sets the pseudoprimes, and clears past the limit.
+fn finish_segment(bytes: &mut [u8], first_byte: u64, limit: u64, pseudoprimes: &[u64]) {
+    let end_byte = first_byte + bytes.len() as u64;
+    let from_here = &pseudoprimes[pseudoprimes.partition_point(|n| n / SPAN < first_byte)..];
+    for &n in from_here.iter().take_while(|&n| n / SPAN < end_byte) {
+        bytes[(n / SPAN - first_byte) as usize] |= wheel::bit_of(n);
+    }
+    if limit / SPAN < end_byte {
+        bytes[bytes.len() - 1] &= BITS_UP_TO[(limit % SPAN) as usize];
+    }
+}

@@ -1,0 +1,46 @@
+//! Users' text: reading it, and quoting it in messages so that it stays text.
+
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// UTF-8 without a byte-order mark, from UTF-8 or from UTF-16 with one.
+pub(crate) fn decoded(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
+/// The start of `text` in double quotes, with anything unprintable escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let start: String = text.chars().take(SHOWN).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// A path as one shell word, so that a suggested command can be pasted.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || std::path::is_separator(c);
+    if !path.is_empty() && path.chars().all(is_plain) {
+        return path.into_owned();
+    }
+    let escape = |c: char| match c {
+        '\'' => r"'\''".to_owned(),
+        c if c.is_control() => c.escape_debug().to_string(),
+        c => c.to_string(),
+    };
+    format!("'{}'", path.chars().map(escape).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_text_holds_no_control_character_or_shell_syntax() {
+        assert_eq!(quoted("\x1b[2J"), r#""\u{1b}[2J""#);
+        assert_eq!(quoted(&"9".repeat(50)), format!("\"{}\"...", "9".repeat(40)));
+        assert_eq!(shell_word(Path::new("/a/b.table")), "/a/b.table");
+        assert_eq!(shell_word(Path::new("it's $x\n")), r"'it'\''s $x\n'");
+    }
+}

@@ -1,0 +1,41 @@
+//! The generator: sieves the Jimmy numbers into a table file.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use jimmy::cli::{self, Work, number};
+use jimmy::table::{self, DEFAULT_LIMIT, MAX_LIMIT};
+
+const EXAMPLES: &str = "\
+Examples:
+  jimmy-gen                                  the table that `jimmy judge` uses
+  jimmy-gen --limit 1e10 --output big.table  a larger one: a byte for 30 numbers";
+
+/// Sieve every Jimmy number (1, the primes and the odd base-2 pseudoprimes) into a table
+#[derive(clap::Parser)]
+#[command(name = "jimmy-gen", version, after_help = EXAMPLES)]
+struct Arguments {
+    /// The last number to cover, from 1 to 1e12
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = number::within(1..=MAX_LIMIT))]
+    limit: u64,
+
+    /// The file to replace [default: $JIMMY_TABLE, else jimmy/jimmy.table in the cache directory]
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+fn main() -> ExitCode {
+    cli::main(|Arguments { limit, output, work }, _| {
+        let began = Instant::now();
+        let path = output.map_or_else(cli::default_table_path, Ok)?;
+        let info = work.run(|run| table::generate(&path, limit, run))??;
+        if !work.quiet {
+            cli::note(format_args!("{}, in {:.2} s", cli::summary(&path, info), began.elapsed().as_secs_f64()));
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
