@@ -6,7 +6,7 @@ use bitvec::prelude::*;
 
 use super::{PowerQueue, pow2_mod, set_bits};
 use crate::Backend;
-use crate::simd::{Kernel, Simd};
+use crate::simd::{Kernel, Simd, VECTORS, for_each_vector};
 
 static SMALL_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/small_table.bin"));
 
@@ -41,7 +41,6 @@ struct OddRange<'a> {
     found: &'a mut Vec<u64>,
 }
 
-const VECTORS: usize = 8;
 
 impl Kernel for OddRange<'_> {
     fn portable(self) {
@@ -78,7 +77,7 @@ fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
     const ALL_ZERO_DIGITS: u64 = (64 << 25) + 32 * ((1 << 25) - 1) / 31;
     let one = s.splat(1);
     let [mut moduli, mut inverses, mut digits, mut powers] = [[one; VECTORS]; 4];
-    for v in 0..VECTORS {
+    for_each_vector!(v => {
         let lane_offsets = s.load(&[0, 2, 4, 6, 8, 10, 12, 14]);
         let n = s.add(lane_offsets, s.splat(first + (2 * v * S::LANES) as u64));
         let mut inverse = s.xor(s.add(n, s.add(n, n)), s.splat(2));
@@ -88,24 +87,24 @@ fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
         (moduli[v], inverses[v]) = (n, inverse);
         digits[v] = s.sub(s.splat(ALL_ZERO_DIGITS - 31), n);
         powers[v] = reduce(s, s.shl(one, s.shr(digits[v], s.splat(25))), n, inverse);
-    }
+    });
     for window in (0..5).rev() {
         for _ in 0..5 {
-            for v in 0..VECTORS {
+            for_each_vector!(v => {
                 powers[v] = reduce(s, s.mul_i32(powers[v], powers[v]), moduli[v], inverses[v]);
-            }
+            });
         }
-        for v in 0..VECTORS {
+        for_each_vector!(v => {
             // 2^31 reads as negative. A squaring follows: the last digit is even.
             let factor = s.shl(one, s.and(s.shr(digits[v], s.splat(5 * window)), s.splat(31)));
             powers[v] = reduce(s, s.mul_i32(powers[v], factor), moduli[v], inverses[v]);
-        }
+        });
     }
     let mut passed = 0;
-    for v in 0..VECTORS {
+    for_each_vector!(v => {
         let one_less_n = s.sub(s.splat((1 << 32) + 1), moduli[v]);
         passed |= (s.equal(powers[v], one) | s.equal(powers[v], one_less_n)) << (v * S::LANES);
-    }
+    });
     passed
 }
 

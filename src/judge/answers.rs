@@ -1,14 +1,15 @@
 //! Writes the answers to a piece of input. A number's digits are copied, not formatted.
 
+use super::digits::{Digits, Portable};
 use super::parse::{Batch, Parser, SLACK, Stop};
-use crate::table::{BATCH, Table};
-use crate::{Result, is_jimmy};
+use crate::table::Table;
+use crate::{Backend, Result, is_jimmy};
 
 /// No and yes, padded to one size so that copying either is the same few instructions.
-const VERDICTS: [(&[u8; 24], usize); 2] =
-    [(b" is not a Jimmy-number\n ", 23), (b" is a Jimmy-number\n     ", 19)];
+const VERDICTS: [(&[u8; 32], usize); 2] =
+    [(b" is not a Jimmy-number\n         ", 23), (b" is a Jimmy-number\n             ", 19)];
 /// Room for one answer's padded copies.
-const LINE_ROOM: usize = SLACK + 24;
+const LINE_ROOM: usize = SLACK + 32;
 
 /// A reusable buffer of answer lines.
 #[derive(Default)]
@@ -23,38 +24,44 @@ impl Answers {
     }
 
     /// Replaces the text with the answers to all that `parser` yields.
-    pub(super) fn fill(&mut self, parser: &mut Parser<'_>, table: Option<&Table>) -> Result<Stop> {
-        self.len = 0;
-        let (mut batch, mut verdicts) = (Batch::EMPTY, [false; BATCH]);
+    pub(super) fn fill(&mut self, backend: Backend, parser: &mut Parser<'_>, table: Option<&Table>) -> Result<Stop> {
+        match backend.avx2() {
+            #[cfg(target_arch = "x86_64")]
+            Some(avx2) => avx2.compiled(#[inline(always)] || self.fill_with(avx2, parser, table)),
+            _ => self.fill_with(Portable, parser, table),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_with(&mut self, digits: impl Digits, parser: &mut Parser<'_>, table: Option<&Table>) -> Result<Stop> {
+        let (text, prober) = (parser.text, table.map(Table::prober).unwrap_or_default());
+        let mut batch = Batch::new(prober);
+        let mut len = 0;
         loop {
-            let stop = parser.next_batch(&mut batch);
-            let numbers = &batch.numbers[..batch.len];
-            match table.map(|table| table.contains_each(numbers, &mut verdicts)) {
-                None => verdicts.iter_mut().zip(numbers).for_each(|(verdict, &n)| *verdict = is_jimmy(n)),
-                Some(Ok(())) => {}
-                Some(Err((answered, error))) => {
-                    self.append(parser.text, &batch.digits[..answered], &verdicts);
-                    return Err(error);
-                }
+            let stop = parser.next_batch(digits, &mut batch);
+            self.buffer.resize(self.buffer.len().max(len + batch.questions().len() * LINE_ROOM), 0);
+            let buffer = &mut self.buffer[..];
+            for question in batch.questions() {
+                let verdict = match prober.finish(question.probe) {
+                    Some(verdict) => verdict,
+                    None => look_up(table, question.number).inspect_err(|_| self.len = len)?,
+                };
+                let (words, words_len) = VERDICTS[usize::from(verdict)];
+                let digit_count = question.digit_count as usize % SLACK;
+                let line = &mut buffer[len..len + LINE_ROOM];
+                line[..SLACK].copy_from_slice(&text[question.start as usize..][..SLACK]);
+                line[digit_count..][..words.len()].copy_from_slice(words);
+                len += digit_count + words_len;
             }
-            self.append(parser.text, &batch.digits[..batch.len], &verdicts);
             if let Some(stop) = stop {
+                self.len = len;
                 return Ok(stop);
             }
         }
     }
+}
 
-    fn append(&mut self, text: &[u8], digits: &[(u32, u32)], verdicts: &[bool]) {
-        let mut len = self.len;
-        self.buffer.resize(self.buffer.len().max(len + digits.len() * LINE_ROOM), 0);
-        let buffer = &mut self.buffer[..];
-        for (&(start, digit_count), &verdict) in digits.iter().zip(verdicts) {
-            let (digit_count, line) = (digit_count as usize % SLACK, &mut buffer[len..len + LINE_ROOM]);
-            let (words, words_len) = VERDICTS[usize::from(verdict)];
-            line[..SLACK].copy_from_slice(&text[start as usize..][..SLACK]);
-            line[digit_count..][..words.len()].copy_from_slice(words);
-            len += digit_count + words_len;
-        }
-        self.len = len;
-    }
+#[cold]
+fn look_up(table: Option<&Table>, number: u64) -> Result<bool> {
+    table.map_or_else(|| Ok(is_jimmy(number)), |table| table.contains(number))
 }

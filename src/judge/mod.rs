@@ -2,12 +2,13 @@
 //!
 //! ```
 //! let mut output = Vec::new();
-//! jimmy::judge::answer(None, "54\n341\n-1\n".as_bytes(), &mut output)?;
+//! jimmy::judge::answer(None, "54\n341\n-1\n".as_bytes(), &mut output, jimmy::Run::default())?;
 //! assert_eq!(output, b"54 is not a Jimmy-number\n341 is a Jimmy-number\n");
 //! # Ok::<(), jimmy::Error>(())
 //! ```
 
 mod answers;
+mod digits;
 mod parse;
 
 use std::io::{self, Read, Write};
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 
 use crate::table::Table;
 use crate::text::decoded;
-use crate::{Error, Result};
+use crate::{Error, Result, Run};
 use answers::Answers;
 use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space};
 
@@ -30,7 +31,7 @@ const PIECE_BYTES: usize = 64 << 10;
 ///
 /// Memory is bounded, and `output` is flushed before each wait for input. After an error,
 /// the answers before its cause have been written.
-pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write) -> Result<()> {
+pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write, run: Run<'_>) -> Result<()> {
     let mut input = decoded(ShortFirstLine { input, bytes_seen: 0 });
     let mut buffer = vec![0; READ_BYTES + SLACK];
     let mut answers: Vec<Answers> = Vec::new();
@@ -45,7 +46,7 @@ pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write) -
 
         let mut parsers = parsers(&buffer, end, context);
         answers.resize_with(answers.len().max(parsers.len()), Answers::default);
-        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| answers.fill(parser, table);
+        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| answers.fill(run.backend, parser, table);
         let stops: Vec<Result<Stop>> = if parsers.len() > 2 {
             parsers.par_iter_mut().zip(&mut answers).map(work).collect()
         } else {

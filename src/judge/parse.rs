@@ -3,11 +3,14 @@
 //! A plain number of up to 15 digits is converted sixteen bytes at a time; anything else
 //! takes the byte-by-byte path, which defines what is accepted.
 
+use super::digits::Digits;
 use crate::NumberFault;
-use crate::table::BATCH;
+use crate::table::{Probe, Prober};
 
 /// Bytes that must be readable past a piece's end, so that loads can have a fixed size.
 pub(super) const SLACK: usize = 32;
+/// Numbers whose lookups are under way at once.
+const BATCH: usize = 128;
 /// A longer word is refused without waiting for its end.
 pub(super) const LONGEST_WORD: usize = 4096;
 
@@ -29,20 +32,35 @@ pub(super) enum Stop {
     BadWord { text: String, fault: NumberFault },
 }
 
-/// Numbers, and where their digits are in the text, without sign or leading zeros.
-pub(super) struct Batch {
-    pub(super) len: usize,
-    pub(super) numbers: [u64; BATCH],
-    pub(super) digits: [(u32, u32); BATCH],
+/// A number whose lookup has begun, and its digits in the text, without sign or leading zeros.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Question {
+    pub(super) number: u64,
+    pub(super) probe: Probe,
+    pub(super) start: u32,
+    pub(super) digit_count: u32,
 }
 
-impl Batch {
-    pub(super) const EMPTY: Self = Self { len: 0, numbers: [0; BATCH], digits: [(0, 0); BATCH] };
+pub(super) struct Batch<'a> {
+    prober: Prober<'a>,
+    questions: [Question; BATCH],
+    len: usize,
+}
 
-    fn push(&mut self, number: u64, start: usize, len: usize) {
-        self.numbers[self.len] = number;
-        self.digits[self.len] = (start as u32, len as u32);
-        self.len += 1;
+impl<'a> Batch<'a> {
+    pub(super) fn new(prober: Prober<'a>) -> Self {
+        Self { prober, questions: [Question::default(); BATCH], len: 0 }
+    }
+
+    pub(super) fn questions(&self) -> &[Question] {
+        &self.questions[..self.len]
+    }
+}
+
+impl Question {
+    #[inline(always)]
+    fn new(prober: Prober<'_>, number: u64, start: usize, digit_count: usize) -> Self {
+        Self { number, probe: prober.begin(number), start: start as u32, digit_count: digit_count as u32 }
     }
 }
 
@@ -70,11 +88,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Refills `batch`, and says why if no numbers will follow those.
-    pub(super) fn next_batch(&mut self, batch: &mut Batch) -> Option<Stop> {
+    #[inline(always)]
+    pub(super) fn next_batch(&mut self, digits: impl Digits, batch: &mut Batch<'_>) -> Option<Stop> {
         batch.len = 0;
         loop {
             if !self.context.in_comment {
-                self.take_plain_lines(batch);
+                self.take_plain_lines(digits, batch);
             }
             if batch.len == BATCH {
                 return None;
@@ -86,30 +105,34 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes lines that are a plain number and LF or CRLF, as long as there are such.
-    fn take_plain_lines(&mut self, batch: &mut Batch) {
-        let (mut position, before) = (self.position, batch.len);
-        while let Some(window) = self.text[position..].first_chunk::<SLACK>()
-            && batch.len < BATCH
-        {
-            let (number, len) = leading_digits(u128::from_le_bytes(std::array::from_fn(|i| window[i])));
+    #[inline(always)]
+    fn take_plain_lines(&mut self, digits: impl Digits, batch: &mut Batch<'_>) {
+        let (text, prober) = (&self.text[..self.end], batch.prober);
+        let (mut position, before, mut taken) = (self.position, batch.len, 0);
+        for question in &mut batch.questions[before..] {
+            let Some(window) = text[position..].first_chunk::<17>() else { break };
+            let (number, len) = digits.leading(std::array::from_fn(|i| window[i]));
             let line_len = match window[len % 16..] {
                 [b'\n', ..] => len + 1,
                 [b'\r', b'\n', ..] => len + 2,
                 _ => break,
             };
-            if !matches!(window[0], b'1'..=b'9') || position + line_len > self.end {
+            if !matches!(window[0], b'1'..=b'9') {
                 break;
             }
-            batch.push(number, position, len);
+            *question = Question::new(prober, number, position, len);
             position += line_len;
+            taken += 1;
         }
-        self.context.after_carriage_return &= batch.len == before;
-        self.lines += (batch.len - before) as u64;
+        batch.len += taken;
+        self.context.after_carriage_return &= taken == 0;
+        self.lines += taken as u64;
         self.position = position;
     }
 
     /// Takes one word, one space, or a comment up to its line's end.
-    fn take_anything(&mut self, batch: &mut Batch) -> Option<Stop> {
+    #[inline(never)]
+    fn take_anything(&mut self, batch: &mut Batch<'_>) -> Option<Stop> {
         let rest = &self.text[self.position..self.end];
         let Some(&first) = rest.first() else { return Some(Stop::EndOfPiece) };
         let is_line_end = |byte: u8| matches!(byte, b'\r' | b'\n');
@@ -129,7 +152,8 @@ impl<'a> Parser<'a> {
             match read_word(word) {
                 Ok(Some(number)) => {
                     let len = number.ilog10() as usize + 1;
-                    batch.push(number, self.position - len, len);
+                    batch.questions[batch.len] = Question::new(batch.prober, number, self.position - len, len);
+                    batch.len += 1;
                 }
                 Ok(None) => return Some(Stop::Terminator),
                 Err(fault) => return Some(Stop::BadWord { text: String::from_utf8_lossy(word).into(), fault }),
@@ -137,26 +161,6 @@ impl<'a> Parser<'a> {
         }
         None
     }
-}
-
-/// The value and count of the digits that begin these sixteen bytes.
-#[inline(always)]
-fn leading_digits(bytes: u128) -> (u64, usize) {
-    const EACH_BYTE: u128 = u128::MAX / 255;
-    let values = bytes ^ (EACH_BYTE * u128::from(b'0'));
-    let above_nine = (values.wrapping_add(EACH_BYTE * 0x76) | values) & (EACH_BYTE * 0x80);
-    let len = above_nine.trailing_zeros() / 8;
-    let aligned = values.wrapping_shl(128 - 8 * len);
-    let value = eight_digits(aligned as u64) * 100_000_000 + eight_digits((aligned >> 64) as u64);
-    (value, len as usize)
-}
-
-/// Joins neighbouring digits, then pairs, then fours; the first digit is the lowest byte.
-#[inline(always)]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul((10_000 << 32) + 1) >> 32
 }
 
 /// A deck size, or `None` for -1.

@@ -2,7 +2,7 @@
 //!
 //! Segments share no state, so threads take them in any order. Within one, the pre-sieve
 //! and the small primes go a first-level-cache chunk at a time; the large primes, which
-//! have few multiples in a chunk, then cross the whole segment in the second-level cache.
+//! have few multiples in a chunk, then cross several at once in the second-level cache.
 
 mod presieve;
 mod strike;
@@ -16,8 +16,8 @@ use wheel::{SPAN, WHEEL_PRIMES};
 const CHUNK_BYTES: usize = 20 << 10;
 /// Above this a prime has too few cycles in a chunk to pay for its loop's mispredicted exit.
 const LARGEST_SMALL_PRIME: u32 = 8000;
-/// A segment fits a 512 KiB second-level cache; a shorter one would aim its primes more often.
-const SEGMENT_BYTES: usize = 320 << 10;
+/// Chunks struck at a time by large primes: together they fit a 512 KiB cache.
+const CHUNKS_PER_LARGE_PASS: usize = 12;
 
 /// Sieves any segment up to a fixed bound, reusing its buffers.
 #[derive(Default)]
@@ -37,11 +37,6 @@ impl Sieve {
         Self { backend, sieving_primes, ..Self::default() }
     }
 
-    /// A good segment length for a sieve up to `stop`: several cycles of every prime.
-    pub(crate) fn segment_bytes(stop: u64) -> usize {
-        SEGMENT_BYTES.max((2 * stop.isqrt() as usize).next_multiple_of(64 << 10))
-    }
-
     /// `len` bytes of the wheel from `first_byte`, with the bits of the primes and of 1 set.
     /// Bits past the sieve's bound may be set too.
     pub(crate) fn segment(&mut self, first_byte: u64, len: usize) -> &mut [u8] {
@@ -58,11 +53,14 @@ impl Sieve {
         self.small.aim(small, first_byte, margin);
         self.large.aim(large, first_byte, margin);
 
-        for start in (0..filled).step_by(CHUNK_BYTES) {
+        for (chunks_done, start) in (1..).zip((0..filled).step_by(CHUNK_BYTES)) {
             let end = margin + filled.min(start + CHUNK_BYTES);
             let chunk = &mut self.buffer[margin + start..end];
             self.backend.compiled(#[inline(always)] || presieve::fill(chunk, first_byte + start as u64));
             self.small.strike(&mut self.buffer[..end]);
+            if chunks_done % CHUNKS_PER_LARGE_PASS == 0 {
+                self.large.strike(&mut self.buffer[..end]);
+            }
         }
         self.small.strike(&mut self.buffer[..margin + len + overhang.min(LARGEST_SMALL_PRIME as usize)]);
         self.large.strike(&mut self.buffer[..margin + len + overhang]);

@@ -48,15 +48,15 @@ fn strike<const LIST: usize>(bytes: &mut [u8], strikers: &mut [Striker]) {
     for striker in strikers {
         let quotient = striker.quotient as usize;
         let prime = SPAN * quotient + residue;
-        let Some(mut rest) = bytes.get_mut(striker.next_cycle as usize..) else { continue };
-        let before = rest.len();
-        while rest.len() >= prime {
-            let cycle;
-            (cycle, rest) = rest.split_at_mut(prime);
+        // A 32-bit index keeps the compiler from stepping eight pointers instead.
+        let mut next = striker.next_cycle;
+        while next as usize + prime <= bytes.len() {
+            let cycle = &mut bytes[next as usize..][..prime];
             for factor in RESIDUES.map(usize::from) {
                 cycle[quotient * factor + residue * factor / SPAN] &= !BIT_OF[residue * factor % SPAN];
             }
+            next = next.wrapping_add(prime as u32);
         }
-        striker.next_cycle += (before - rest.len()) as u32;
+        striker.next_cycle = next;
     }
 }

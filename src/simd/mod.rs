@@ -15,6 +15,8 @@ use std::str::FromStr;
 use crate::Error;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::Avx2;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type Avx2 = std::convert::Infallible;
 
 /// An instruction set that this CPU can run. Results never depend on it.
 ///
@@ -73,11 +75,12 @@ impl Backend {
     }
 
     /// The proof of AVX2, for work that wider vectors would not help.
-    #[cfg(target_arch = "x86_64")]
     pub(crate) fn avx2(self) -> Option<Avx2> {
         match self.0 {
             Level::Portable => None,
+            #[cfg(target_arch = "x86_64")]
             Level::Avx2(simd) => Some(simd),
+            #[cfg(target_arch = "x86_64")]
             Level::Avx512(simd) => Some(simd.avx2()),
         }
     }
@@ -111,6 +114,21 @@ impl FromStr for Backend {
         })
     }
 }
+
+/// Vectors that a kernel keeps in flight: enough to fill the latency of a modular squaring.
+pub(crate) const VECTORS: usize = 8;
+
+/// A loop over `0..VECTORS`, written out so that the vectors stay in registers.
+macro_rules! for_each_vector {
+    ($v:ident => $body:block) => {
+        $crate::simd::for_each_vector!($v in 0 1 2 3 4 5 6 7 => $body)
+    };
+    ($v:ident in $($index:literal)+ => $body:block) => {{$(
+        let $v: usize = $index;
+        $body
+    )+}};
+}
+pub(crate) use for_each_vector;
 
 /// Work with a vector version and a portable twin.
 pub(crate) trait Kernel {
@@ -150,11 +168,11 @@ pub(crate) trait Simd: Copy {
     fn fnmadd(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
 }
 
-/// Asks for the cache line of `byte` ahead of its use.
+/// Asks for the cache line of `bytes[index]` ahead of its use.
 #[inline(always)]
-pub(crate) fn prefetch(byte: &u8) {
+pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     #[cfg(target_arch = "x86_64")]
-    x86::prefetch(byte);
+    x86::prefetch(bytes.as_ptr().wrapping_add(index));
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = byte;
+    let _ = (bytes, index);
 }

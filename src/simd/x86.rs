@@ -159,7 +159,7 @@ impl Simd for Avx512 {
 }
 
 #[inline(always)]
-pub(super) fn prefetch(byte: &u8) {
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing but the cache.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast()) }
+pub(super) fn prefetch(address: *const u8) {
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch of any address changes only the cache.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use rayon::prelude::*;
@@ -14,6 +14,10 @@ use super::{Info, MAX_LIMIT};
 use crate::sieve::Sieve;
 use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
 use crate::{Error, Result, Run, atomic_file, pseudoprime};
+
+/// The size and alignment of a write. Linux can then cache the file in huge pages, and a
+/// reader takes one page fault for each of those.
+const WRITE_BYTES: usize = 2 << 20;
 
 /// Sieves every Jimmy number up to `limit`, which is from 1 to [`MAX_LIMIT`], into a table.
 ///
@@ -89,33 +93,44 @@ fn write_bitmap(
     run: Run<'_>,
     written: &(dyn Fn() + Sync),
 ) -> io::Result<Vec<BlockSummary>> {
-    let segment_bytes = Sieve::segment_bytes(header.limit);
     let mut summaries = vec![BlockSummary::default(); header.block_count() as usize];
-    let segments = summaries.chunks_mut(segment_bytes / BLOCK_BYTES);
-    let meter = run.meter(segments.len() as u64);
-    let file = Mutex::new(file);
-    // Segments are taken in order, so the file grows from the front.
-    segments.enumerate().par_bridge().try_for_each_init(
-        || Sieve::new(run.backend, header.limit),
-        |sieve, (index, summaries)| -> io::Result<()> {
-            let first_byte = index as u64 * segment_bytes as u64;
-            let len = (header.bitmap_len() - first_byte).min(segment_bytes as u64) as usize;
-            let bytes = sieve.segment(first_byte, len);
+    // The first write holds the header's place too.
+    let (first, rest) = summaries.split_at_mut(((WRITE_BYTES - HEADER_BYTES) / BLOCK_BYTES).min(header.block_count() as usize));
+    let segments = std::iter::once(first).chain(rest.chunks_mut(WRITE_BYTES / BLOCK_BYTES));
+    let writes = header.directory_offset().div_ceil(WRITE_BYTES as u64);
+    let meter = run.meter(writes);
+    let (file, segments) = (Mutex::new(file), Mutex::new((0..).step_by(WRITE_BYTES).zip(segments)));
+    let worker = |_| -> io::Result<()> {
+        let mut sieve = Sieve::new(run.backend, header.limit);
+        // Segments are taken in order, so the file grows from the front.
+        for (offset, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
+            let first_byte = u64::saturating_sub(offset, HEADER_BYTES as u64);
+            let len = (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
+            let bytes = sieve.segment(first_byte, len as usize);
             finish_segment(bytes, first_byte, header.limit, pseudoprimes);
             for (block, summary) in bytes.chunks(BLOCK_BYTES).zip(summaries) {
                 let ones = run.backend.compiled(#[inline(always)] || wheel::count_ones(block));
                 *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
             }
-            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-            file.seek(SeekFrom::Start(HEADER_BYTES as u64 + first_byte))?;
-            file.write_all(bytes)?;
-            drop(file);
+            let bytes = if offset == 0 { &[&[0; HEADER_BYTES], &*bytes].concat() } else { &*bytes };
+            write_at(&file, offset, bytes).inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
             written();
             meter.step();
-            Ok(())
-        },
-    )?;
+        }
+        Ok(())
+    };
+    (0..rayon::current_num_threads().min(writes as usize)).into_par_iter().try_for_each(worker)?;
     Ok(summaries)
+}
+
+fn write_at(file: &Mutex<&File>, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    let mut file = locked(file);
+    file.seek(SeekFrom::Start(offset))?;
+    file.write_all(bytes)
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Turns sieved primes into Jimmy numbers: sets the pseudoprimes, and clears past the limit.

@@ -3,20 +3,23 @@
 //! A byte for each block remembers what has been checked, so the usual lookup is two loads
 //! and no branch that depends on the number.
 
+use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bitvec::prelude::*;
 
 use super::Table;
-use super::format::BLOCK_SPAN;
+use super::format::{BLOCK_BYTES, BLOCK_SPAN};
 use crate::sieve::wheel::{self, BIT_OF, SPAN};
 use crate::simd::prefetch;
-use crate::{Error, Result, is_jimmy};
+use crate::{Result, is_jimmy};
 
 /// The block's bits have passed their checksum.
 const BITS_SOUND: u8 = 1;
-/// The block's entry has passed its checksum, and lists no number that lacks a bit.
-const NONE_OFF_WHEEL: u8 = 2;
+/// The block's entry has passed its checksum.
+const ENTRY_SOUND: u8 = 2;
+/// The sound entry lists no number that lacks a bit.
+const NONE_OFF_WHEEL: u8 = 4;
 
 /// For each residue, what must be known of a block for the bitmap alone to answer.
 const NEEDED: [u8; 30] = {
@@ -28,9 +31,6 @@ const NEEDED: [u8; 30] = {
     }
     needed
 };
-
-/// Lookups whose memory is fetched together.
-pub(crate) const BATCH: usize = 128;
 
 impl Table {
     /// Whether `n` is a Jimmy number, in constant time; past the limit, by the live test.
@@ -45,45 +45,63 @@ impl Table {
         }
         let index = n / BLOCK_SPAN;
         let checked = &self.checked[index as usize];
+        let known = checked.load(Relaxed);
         if wheel::bit_of(n) != 0 {
-            if checked.load(Relaxed) & BITS_SOUND == 0 {
+            if known & BITS_SOUND == 0 {
                 self.block(index)?;
-                checked.fetch_or(BITS_SOUND, Relaxed);
+                checked.fetch_or(BITS_SOUND | ENTRY_SOUND, Relaxed);
             }
             return Ok(self.bitmap().view_bits::<Lsb0>()[bit_index(n)]);
         }
-        if checked.load(Relaxed) & NONE_OFF_WHEEL != 0 {
-            return Ok(false);
-        }
-        let block = self.block_entry(index)?;
-        if block.off_wheel().next().is_none() {
-            checked.fetch_or(NONE_OFF_WHEEL, Relaxed);
+        let block = if known & ENTRY_SOUND == 0 { self.block_entry(index)? } else { self.unchecked_block(index) };
+        let learnt = ENTRY_SOUND | if block.off_wheel().next().is_none() { NONE_OFF_WHEEL } else { 0 };
+        if known & learnt != learnt {
+            checked.fetch_or(learnt, Relaxed);
         }
         Ok(block.off_wheel().any(|member| member == n))
     }
 
-    /// [`contains`](Self::contains) for up to [`BATCH`] numbers, overlapping their cache
-    /// misses. An error comes with how many were answered before it.
-    pub(crate) fn contains_each(&self, numbers: &[u64], answers: &mut [bool]) -> Result<(), (usize, Error)> {
-        let (bitmap, limit) = (self.bitmap(), self.limit());
+    pub(crate) fn prober(&self) -> Prober<'_> {
+        let bitmap = self.bitmap();
+        Prober { bitmap, bits: bitmap.view_bits(), checked: &self.checked, limit: self.limit() }
+    }
+}
+
+/// Lookups in two halves, so that the cache misses of many can overlap.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Prober<'a> {
+    bitmap: &'a [u8],
+    bits: &'a BitSlice<u8, Lsb0>,
+    checked: &'a [AtomicU8],
+    limit: u64,
+}
+
+/// A lookup whose memory has been asked for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probe {
+    bit: usize,
+    block: u32,
+    needed: u8,
+}
+
+impl Prober<'_> {
+    #[inline(always)]
+    pub(crate) fn begin(self, n: u64) -> Probe {
+        if !(3..=self.limit).contains(&n) {
+            return Probe { bit: 0, block: u32::MAX, needed: 0 };
+        }
+        let needed = NEEDED[(n % SPAN) as usize];
         // Most numbers have no bit. They read bit 0, which is always in the cache.
-        let mut places = [(0, 0); BATCH];
-        for (&n, place) in numbers.iter().zip(&mut places) {
-            let n = n.min(limit);
-            let needed = NEEDED[(n % SPAN) as usize];
-            *place = (std::hint::select_unpredictable(needed == BITS_SOUND, bit_index(n), 0), needed);
-            prefetch(&bitmap[place.0 / 8]);
-        }
-        let bits = bitmap.view_bits::<Lsb0>();
-        for (done, ((&n, (bit, needed)), answer)) in numbers.iter().zip(places).zip(answers).enumerate() {
-            let known = || self.checked[(n / BLOCK_SPAN) as usize].load(Relaxed);
-            *answer = if n > 2 && n <= limit && known() & needed == needed {
-                (needed == BITS_SOUND) & bits[bit]
-            } else {
-                self.contains(n).map_err(|error| (done, error))?
-            };
-        }
-        Ok(())
+        let bit = std::hint::select_unpredictable(needed == BITS_SOUND, bit_index(n), 0);
+        prefetch(self.bitmap, bit / 8);
+        Probe { bit, block: (n / SPAN / BLOCK_BYTES as u64) as u32, needed }
+    }
+
+    /// The answer, unless it takes [`Table::contains`] to give it.
+    #[inline(always)]
+    pub(crate) fn finish(self, Probe { bit, block, needed }: Probe) -> Option<bool> {
+        let known = self.checked.get(block as usize)?.load(Relaxed);
+        (known & needed == needed).then(|| (needed == BITS_SOUND) & self.bits[bit])
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{Error, Result, TableFault};
 pub use diff::{DiffReport, Difference};
 use format::Header;
 pub use generate::generate;
-pub(crate) use lookup::BATCH;
+pub(crate) use lookup::{Probe, Prober};
 
 /// The statement's largest deck.
 pub const DEFAULT_LIMIT: u64 = 2_000_000_000;

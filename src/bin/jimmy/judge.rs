@@ -30,7 +30,7 @@ impl Arguments {
             Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
             None => Box::new(io::stdin().lock()),
         };
-        match jimmy::judge::answer(self.table.open_if_possible()?.as_ref(), input, out) {
+        match jimmy::judge::answer(self.table.open_if_possible()?.as_ref(), input, out, jimmy::Run::default()) {
             Err(jimmy::Error::Input(cause)) => Err(cause).with_context(cannot_read),
             outcome => Ok(outcome?),
         }
