@@ -8,7 +8,7 @@ use std::{env, fs};
 const SMALL_TABLE_END: u64 = 1 << 20;
 /// Primes up to this are struck by patterns. A pattern costs a vector load where
 /// striking a prime p costs 256/p byte writes, so larger ones would not pay.
-const LAST_PRESIEVED: usize = 251;
+const LAST_PRESIEVED: usize = 163;
 /// Primes share a pattern while their product stays below this: longer patterns
 /// mean fewer loads, from a slower cache.
 const LONGEST_PERIOD: usize = 2_500;

@@ -35,6 +35,10 @@ pub enum Error {
     #[error("{} {fault}; {}", shell_word(path), fault.remedy(path, *limit))]
     BadTable { path: PathBuf, limit: Option<u64>, fault: TableFault },
 
+    /// The table holds fewer numbers than the index that was asked for.
+    #[error("{} holds {held} such numbers, not {index}; {}", shell_word(path), larger_table(path, *needed))]
+    PastLastIndex { path: PathBuf, held: u64, index: u64, needed: u64 },
+
     /// The question needs a table that reaches `needed`.
     #[error("{} ends at {limit}; {}", shell_word(path), larger_table(path, *needed))]
     PastTable { path: PathBuf, limit: u64, needed: u64 },

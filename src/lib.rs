@@ -21,7 +21,9 @@
 
 mod arith;
 mod atomic_file;
+mod cases;
 mod error;
+mod explain;
 mod run;
 mod sieve;
 mod simd;
@@ -29,6 +31,7 @@ mod text;
 
 pub mod judge;
 pub mod pseudoprime;
+pub mod shuffle;
 pub mod table;
 
 // Public only because the binaries are separate crates; it may change in any release.
@@ -37,6 +40,8 @@ pub mod table;
 pub mod cli;
 
 pub use arith::is_jimmy;
+pub use cases::cases;
 pub use error::{Error, NumberFault, Result, TableFault};
+pub use explain::{Explanation, Reason, explain};
 pub use run::{Run, Shard};
 pub use simd::Backend;

@@ -6,7 +6,7 @@ use bitvec::prelude::*;
 
 use super::{PowerQueue, pow2_mod, set_bits};
 use crate::Backend;
-use crate::simd::{Kernel, Simd, VECTORS, for_each_vector};
+use crate::simd::{Kernel, Simd, unrolled};
 
 static SMALL_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/small_table.bin"));
 
@@ -34,6 +34,9 @@ pub(crate) fn jimmy_numbers_between(backend: Backend, start: u64, stop: u64) -> 
     found
 }
 
+/// Vectors in flight: as many as leave registers to work in.
+const VECTORS: usize = 12;
+
 struct OddRange<'a> {
     backend: Backend,
     first: u64,
@@ -57,15 +60,23 @@ impl Kernel for OddRange<'_> {
         if self.first < 1 << 26 || self.stop >= (1 << 31) - group_span {
             return self.portable();
         }
+        // All verdicts first: reading them out mispredicts, which would drain the kernel.
+        let mut verdicts = Vec::new();
         for first in (self.first..=self.stop).step_by(group_span as usize) {
-            let passed = set_bits(test_31_bit_group(s, first));
-            self.found.extend(passed.map(|lane| first + 2 * lane as u64));
+            verdicts.extend(test_31_bit_group(s, first));
+        }
+        verdicts.resize(verdicts.len().next_multiple_of(8), 0);
+        for (word, bytes) in verdicts.as_chunks::<8>().0.iter().enumerate() {
+            let odd_index = |bit: usize| (8 * word + bit / 8) * S::LANES + bit % 8;
+            let passed = set_bits(u64::from_le_bytes(*bytes));
+            self.found.extend(passed.map(|bit| self.first + 2 * odd_index(bit) as u64));
         }
         self.found.truncate(self.found.partition_point(|&n| n <= self.stop));
     }
 }
 
-/// One bit for each of the odd numbers from `first` on, all within 2^26..2^31.
+/// A byte for each vector, and in it a bit for each of the odd numbers from `first` on,
+/// which are all within 2^26..2^31.
 ///
 /// Signed 32-bit Montgomery squaring takes three multiplications and no correction, but
 /// has no room for a doubling. So this computes 2^-(n-1), which is 1 just when 2^(n-1)
@@ -73,11 +84,11 @@ impl Kernel for OddRange<'_> {
 /// 32 - w. Five such windows bring f to n + 31; their w are the base-32 digits of
 /// `ALL_ZERO_DIGITS - (n + 31)`.
 #[inline(always)]
-fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
+fn test_31_bit_group<S: Simd>(s: S, first: u64) -> [u8; VECTORS] {
     const ALL_ZERO_DIGITS: u64 = (64 << 25) + 32 * ((1 << 25) - 1) / 31;
     let one = s.splat(1);
     let [mut moduli, mut inverses, mut digits, mut powers] = [[one; VECTORS]; 4];
-    for_each_vector!(v => {
+    unrolled!(v in 0..12 => {
         let lane_offsets = s.load(&[0, 2, 4, 6, 8, 10, 12, 14]);
         let n = s.add(lane_offsets, s.splat(first + (2 * v * S::LANES) as u64));
         let mut inverse = s.xor(s.add(n, s.add(n, n)), s.splat(2));
@@ -88,22 +99,23 @@ fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
         digits[v] = s.sub(s.splat(ALL_ZERO_DIGITS - 31), n);
         powers[v] = reduce(s, s.shl(one, s.shr(digits[v], s.splat(25))), n, inverse);
     });
-    for window in (0..5).rev() {
+    for _window in 0..5 {
         for _ in 0..5 {
-            for_each_vector!(v => {
+            unrolled!(v in 0..12 => {
                 powers[v] = reduce(s, s.mul_i32(powers[v], powers[v]), moduli[v], inverses[v]);
             });
         }
-        for_each_vector!(v => {
+        unrolled!(v in 0..12 => {
             // 2^31 reads as negative. A squaring follows: the last digit is even.
-            let factor = s.shl(one, s.and(s.shr(digits[v], s.splat(5 * window)), s.splat(31)));
+            let factor = s.shl(one, s.and(s.shr(digits[v], s.splat(20)), s.splat(31)));
+            digits[v] = s.shl(digits[v], s.splat(5));
             powers[v] = reduce(s, s.mul_i32(powers[v], factor), moduli[v], inverses[v]);
         });
     }
-    let mut passed = 0;
-    for_each_vector!(v => {
+    let mut passed = [0; VECTORS];
+    unrolled!(v in 0..12 => {
         let one_less_n = s.sub(s.splat((1 << 32) + 1), moduli[v]);
-        passed |= (s.equal(powers[v], one) | s.equal(powers[v], one_less_n)) << (v * S::LANES);
+        passed[v] = (s.equal(powers[v], one) | s.equal(powers[v], one_less_n)) as u8;
     });
     passed
 }
@@ -131,7 +143,7 @@ mod tests {
     #[test]
     fn every_back_end_matches_plain_division_wherever_the_arithmetic_changes() {
         let mut rng = seeded();
-        let edges = [0, 1 << 26, (1 << 31) - 2128, 1 << 31, 1 << 32, 1 << 50, 1 << 52, 1 << 63];
+        let edges = [0, 1 << 26, (1 << 31) - 2194, (1 << 31) - 2098, 1 << 31, 1 << 32, 1 << 50, 1 << 52, 1 << 63];
         let around_edges = edges.into_iter().flat_map(|n: u64| [n.saturating_sub(2001), n.saturating_sub(999), n]);
         let random: Vec<u64> = (0..100).map(|_| rng.random_range(0..1 << 31)).collect();
         for start in around_edges.chain(random).chain([u64::MAX - 2000]) {

@@ -1,12 +1,20 @@
 //! What the binaries share: numbers, threads, progress, exit codes and shard files.
 
+mod json;
 mod location;
 pub mod number;
+pub mod listing;
+pub mod shard;
 mod work;
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Context;
+
+use crate::atomic_file;
+pub use json::{Exact, Json, exact};
 pub use location::{TableLocation, default_table_path, summary};
 pub use work::Work;
 
@@ -78,7 +86,27 @@ pub fn completions<A: clap::CommandFactory>(shell: clap_complete::Shell, out: &m
     out.write_all(&script)
 }
 
+/// Sends what `write` prints to a file, which is replaced atomically, or else to `out`.
+/// The file is opened first, so a long job does not end on a path that cannot be written.
+pub fn write_to(
+    path: Option<&Path>,
+    out: &mut Output,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let Some(path) = path else { return write(out) };
+    let cannot_write = || format!("cannot write {}", shown(path));
+    let mut file = BufWriter::new(atomic_file::create(path).with_context(cannot_write)?);
+    write(&mut file).map_err(|error| if error.is::<io::Error>() { error.context(cannot_write()) } else { error })?;
+    let file = file.into_inner().map_err(io::IntoInnerError::into_error);
+    file.and_then(|file| file.commit()).with_context(cannot_write)
+}
+
+/// The items with `separator` between them.
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 /// A path as it is shown in messages.
-pub fn shown(path: &std::path::Path) -> String {
+pub fn shown(path: &Path) -> String {
     crate::text::shell_word(path)
 }

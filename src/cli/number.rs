@@ -94,6 +94,30 @@ pub fn range(first: u64, second: Option<u64>) -> anyhow::Result<RangeInclusive<u
     Ok(first..=stop)
 }
 
+/// The arguments `[START] STOP`.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Bounds {
+    /// The first number [default: 1], or STOP if given alone
+    #[arg(value_name = "START", value_parser = unsigned, allow_negative_numbers = true)]
+    first: u64,
+
+    /// The last number
+    #[arg(value_parser = unsigned, allow_negative_numbers = true)]
+    stop: Option<u64>,
+}
+
+impl Bounds {
+    /// The inclusive range that they name.
+    pub fn range(self) -> anyhow::Result<RangeInclusive<u64>> {
+        range(self.first, self.stop)
+    }
+}
+
+/// A number of cards, or a position among them.
+pub fn positive(text: &str) -> Result<u64, ParseError> {
+    within(1..=u64::MAX)(text)
+}
+
 #[cfg(test)]
 mod tests {
     use rand::RngExt;

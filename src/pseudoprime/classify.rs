@@ -20,6 +20,16 @@ pub enum Kind {
 
 impl Kind {
     pub(crate) const ALL: [Kind; 4] = [Self::Fermat, Self::EulerJacobi, Self::Strong, Self::Carmichael];
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fermat => "fermat",
+            Self::EulerJacobi => "euler-jacobi",
+            Self::Strong => "strong",
+            Self::Carmichael => "carmichael",
+        }
+    }
 }
 
 /// An odd composite number n with 2^(n-1) = 1 (mod n).
@@ -27,6 +37,11 @@ impl Kind {
 pub struct Pseudoprime(u64);
 
 impl Pseudoprime {
+    /// For a number that a search has found.
+    pub(crate) fn known(n: u64) -> Self {
+        Self(n)
+    }
+
     /// `n`, if it is one.
     pub fn new(n: u64) -> Option<Self> {
         (n % 2 == 1 && pow2_mod(n - 1, n) == 1 && !is_prime(n)).then_some(Self(n))
@@ -51,6 +66,11 @@ impl Pseudoprime {
             Kind::Strong => Montgomery::new(n).passes_strong_test(2),
             Kind::Carmichael => self.passes_base_3() && self.meets_korselt(),
         }
+    }
+
+    /// All its kinds.
+    pub fn kinds(self) -> Vec<Kind> {
+        Kind::ALL.into_iter().filter(|&kind| self.is(kind)).collect()
     }
 
     /// Spares most numbers their factoring.

@@ -15,9 +15,9 @@ use wheel::{SPAN, WHEEL_PRIMES};
 /// Bytes struck at a time by small primes. With a cycle's overhang it fits a 32 KiB cache.
 const CHUNK_BYTES: usize = 20 << 10;
 /// Above this a prime has too few cycles in a chunk to pay for its loop's mispredicted exit.
-const LARGEST_SMALL_PRIME: u32 = 8000;
-/// Chunks struck at a time by large primes: together they fit a 512 KiB cache.
-const CHUNKS_PER_LARGE_PASS: usize = 12;
+const LARGEST_SMALL_PRIME: u32 = 16_000;
+/// Chunks struck at a time by large primes: with the overhang they fit a 256 KiB cache.
+const CHUNKS_PER_LARGE_PASS: usize = 6;
 
 /// Sieves any segment up to a fixed bound, reusing its buffers.
 #[derive(Default)]
@@ -111,7 +111,7 @@ mod tests {
     fn windows_match_miller_rabin_at_any_height() {
         let mut rng = plain::seeded();
         let top = 1_000_000_000_000;
-        let squares = [257u64, 7993, 8009, 44_711, 999_983].map(|p| p * p - 1000);
+        let squares = [167u64, 15_991, 16_001, 44_711, 999_983].map(|p| p * p - 1000);
         let random: Vec<u64> = (0..40).map(|_| plain::any_size(&mut rng) % (top - 50_000)).collect();
         for backend in Backend::available() {
             let mut sieve = Sieve::new(backend, top);

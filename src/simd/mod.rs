@@ -115,20 +115,16 @@ impl FromStr for Backend {
     }
 }
 
-/// Vectors that a kernel keeps in flight: enough to fill the latency of a modular squaring.
-pub(crate) const VECTORS: usize = 8;
-
-/// A loop over `0..VECTORS`, written out so that the vectors stay in registers.
-macro_rules! for_each_vector {
-    ($v:ident => $body:block) => {
-        $crate::simd::for_each_vector!($v in 0 1 2 3 4 5 6 7 => $body)
-    };
-    ($v:ident in $($index:literal)+ => $body:block) => {{$(
+/// A loop over a kernel's vectors, written out so that they stay in registers.
+macro_rules! unrolled {
+    ($v:ident in 0..8 => $body:block) => { unrolled!($v in [0 1 2 3 4 5 6 7] => $body) };
+    ($v:ident in 0..12 => $body:block) => { unrolled!($v in [0 1 2 3 4 5 6 7 8 9 10 11] => $body) };
+    ($v:ident in [$($index:literal)+] => $body:block) => {{$(
         let $v: usize = $index;
         $body
     )+}};
 }
-pub(crate) use for_each_vector;
+pub(crate) use unrolled;
 
 /// Work with a vector version and a portable twin.
 pub(crate) trait Kernel {

@@ -59,12 +59,8 @@ impl Table {
         run: Run<'_>,
         mut each: impl FnMut(Difference) -> io::Result<()>,
     ) -> Result<DiffReport> {
-        let (start, stop) = (*range.start().max(&1), *range.end());
         let mut report = DiffReport::default();
-        if start > stop {
-            return Ok(report);
-        }
-        self.require(stop)?;
+        let Some((start, stop)) = self.covered(range)? else { return Ok(report) };
         report.compared = stop - start + 1;
         let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
         let compare = |index: u64| {

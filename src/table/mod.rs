@@ -1,10 +1,13 @@
 //! The table of Jimmy numbers: a checksummed bitmap file. docs/table-format.md specifies it.
 
 mod block;
+mod decimal;
 mod diff;
 mod format;
+mod full_period;
 mod generate;
 mod lookup;
+mod query;
 
 use std::fs::{self, File};
 use std::io;
@@ -17,6 +20,7 @@ use crate::{Error, Result, TableFault};
 pub use diff::{DiffReport, Difference};
 use format::Header;
 pub use generate::generate;
+pub use query::Only;
 pub(crate) use lookup::{Probe, Prober};
 
 /// The statement's largest deck.
@@ -86,13 +90,6 @@ impl Table {
     /// Its version, size and counts.
     pub fn info(&self) -> Info {
         self.header.info()
-    }
-
-    fn require(&self, needed: u64) -> Result<()> {
-        if needed > self.limit() {
-            return Err(Error::PastTable { path: self.path.clone(), limit: self.limit(), needed });
-        }
-        Ok(())
     }
 
     fn damaged(&self, fault: TableFault) -> Error {

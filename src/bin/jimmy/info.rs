@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use jimmy::cli::{self, Output, TableLocation};
+use jimmy::cli::{self, Json, Output, TableLocation};
 use jimmy::table::Info;
 
 #[derive(clap::Args)]
@@ -11,16 +11,15 @@ pub struct Arguments {
     #[command(flatten)]
     table: TableLocation,
 
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         let table = self.table.open()?;
         let Info { version, limit, bytes, jimmy_numbers, primes, pseudoprimes, .. } = table.info();
-        if self.json {
+        if self.json.wanted {
             let info = serde_json::json!({
                 "path": table.path().to_string_lossy(), "version": version, "limit": limit, "bytes": bytes,
                 "jimmy_numbers": jimmy_numbers, "primes": primes, "pseudoprimes": pseudoprimes,

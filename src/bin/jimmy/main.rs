@@ -1,8 +1,19 @@
 //! The query binary. Each subcommand has a file, and its work is in the library.
 
+mod cases;
+mod count;
 mod diff;
+mod explain;
 mod info;
 mod judge;
+mod list;
+mod merge;
+mod neighbour;
+mod nth;
+mod order;
+mod pseudoprimes;
+mod route;
+mod shuffle;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -20,7 +31,10 @@ The exit code is 0 on success, 1 if diff or verify finds a difference, and 2 on 
 Examples:
   echo 341 | jimmy           341 is a Jimmy-number
   jimmy judge input.txt      answer a judge's input file
-  jimmy diff                 check the whole table against the live test";
+  jimmy diff                 check the whole table against the live test
+  jimmy explain 561          why it is one
+  jimmy psp 1e12 --count     how many composite ones there are
+  jimmy shuffle 9 --steps    the shuffles themselves";
 
 /// Jimmy numbers: the decks of N cards that N-1 perfect shuffles restore (UVa 10710)
 #[derive(clap::Parser)]
@@ -43,6 +57,35 @@ enum Command {
     Info(info::Arguments),
     /// Check all of a table's checksums
     Verify(verify::Arguments),
+    /// List the odd base-2 pseudoprimes of any 64-bit range, with no table
+    #[command(visible_alias = "psp")]
+    Pseudoprimes(pseudoprimes::Arguments),
+    /// Join the shards of a pseudoprime search
+    Merge(merge::Arguments),
+    /// Say why a number is or is not a Jimmy number
+    Explain(explain::Arguments),
+    /// List the Jimmy numbers of a range
+    #[command(after_help = list::EXAMPLES, override_usage = "jimmy list [OPTIONS] [START] STOP")]
+    List(list::Selection),
+    /// Count the Jimmy numbers of a range
+    #[command(after_help = count::EXAMPLES, override_usage = "jimmy count [OPTIONS] [START] STOP")]
+    Count(list::Selection),
+    /// Print the K-th Jimmy number; the first is 1
+    Nth(nth::Arguments),
+    /// Print the least Jimmy number above N
+    #[command(after_help = "Example:\n  jimmy next 337    341")]
+    Next(neighbour::Arguments),
+    /// Print the greatest Jimmy number below N
+    #[command(after_help = "Example:\n  jimmy prev 347    341")]
+    Prev(neighbour::Arguments),
+    /// Write a judge input that is made to break wrong solutions
+    Cases(cases::Arguments),
+    /// Print or draw a deck after some perfect shuffles
+    Shuffle(shuffle::Arguments),
+    /// Print how many shuffles first restore each deck
+    Order(order::Arguments),
+    /// Print the fewest in- and out-shuffles that carry a card to a position
+    Route(route::Arguments),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(jimmy completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -60,6 +103,18 @@ fn run(Arguments { command, table }: Arguments, out: &mut Output) -> anyhow::Res
         Some(Command::Diff(arguments)) => return arguments.run(out),
         Some(Command::Info(arguments)) => arguments.run(out)?,
         Some(Command::Verify(arguments)) => return arguments.run(out),
+        Some(Command::Pseudoprimes(arguments)) => arguments.run(out)?,
+        Some(Command::Merge(arguments)) => arguments.run(out)?,
+        Some(Command::Explain(arguments)) => arguments.run(out)?,
+        Some(Command::List(selection)) => list::run(selection, out)?,
+        Some(Command::Count(selection)) => count::run(selection, out)?,
+        Some(Command::Nth(arguments)) => arguments.run(out)?,
+        Some(Command::Next(arguments)) => arguments.next(out)?,
+        Some(Command::Prev(arguments)) => arguments.prev(out)?,
+        Some(Command::Cases(arguments)) => arguments.run(out)?,
+        Some(Command::Shuffle(arguments)) => arguments.run(out)?,
+        Some(Command::Order(arguments)) => arguments.run(out)?,
+        Some(Command::Route(arguments)) => arguments.run(out)?,
         Some(Command::Completions { shell }) => cli::completions::<Arguments>(shell, out)?,
     }
     Ok(ExitCode::SUCCESS)
