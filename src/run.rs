@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
@@ -124,6 +125,11 @@ impl Shard {
     pub(crate) fn deal<U>(self, units: impl IntoIterator<Item = U>) -> Vec<U> {
         units.into_iter().skip(self.index as usize - 1).step_by(self.count as usize).collect()
     }
+}
+
+/// Poisoning is ignored: rayon passes the panic that caused it on to the caller.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Cuts `start..=stop` into consecutive inclusive ranges of at most `width` numbers.

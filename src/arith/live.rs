@@ -6,7 +6,7 @@ use bitvec::prelude::*;
 
 use super::{PowerQueue, pow2_mod, set_bits};
 use crate::Backend;
-use crate::simd::{Kernel, Simd, unrolled};
+use crate::simd::{Kernel, Simd, VECTORS, unrolled};
 
 static SMALL_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/small_table.bin"));
 
@@ -34,9 +34,6 @@ pub(crate) fn jimmy_numbers_between(backend: Backend, start: u64, stop: u64) -> 
     found
 }
 
-/// Vectors in flight: as many as leave registers to work in.
-const VECTORS: usize = 12;
-
 struct OddRange<'a> {
     backend: Backend,
     first: u64,
@@ -57,26 +54,24 @@ impl Kernel for OddRange<'_> {
     #[inline(always)]
     fn vector<S: Simd>(self, s: S) {
         let group_span = 2 * (VECTORS * S::LANES) as u64;
-        if self.first < 1 << 26 || self.stop >= (1 << 31) - group_span {
+        if !(1 << 26..=self.stop).contains(&self.first) || self.stop >= (1 << 31) - group_span {
             return self.portable();
         }
         // All verdicts first: reading them out mispredicts, which would drain the kernel.
-        let mut verdicts = Vec::new();
-        for first in (self.first..=self.stop).step_by(group_span as usize) {
-            verdicts.extend(test_31_bit_group(s, first));
+        let aligned = self.first - (self.first - 3) % group_span;
+        let mut verdicts = vec![0; (self.stop + group_span - aligned) as usize / group_span as usize];
+        for (first, verdict) in (aligned..).step_by(group_span as usize).zip(&mut verdicts) {
+            *verdict = test_31_bit_group(s, first);
         }
-        verdicts.resize(verdicts.len().next_multiple_of(8), 0);
-        for (word, bytes) in verdicts.as_chunks::<8>().0.iter().enumerate() {
-            let odd_index = |bit: usize| (8 * word + bit / 8) * S::LANES + bit % 8;
-            let passed = set_bits(u64::from_le_bytes(*bytes));
-            self.found.extend(passed.map(|bit| self.first + 2 * odd_index(bit) as u64));
+        for (first, verdict) in (aligned..).step_by(group_span as usize).zip(verdicts) {
+            let passed = set_bits(verdict).map(|lane| first + 2 * lane as u64);
+            self.found.extend(passed.filter(|n| (self.first..=self.stop).contains(n)));
         }
-        self.found.truncate(self.found.partition_point(|&n| n <= self.stop));
     }
 }
 
-/// A byte for each vector, and in it a bit for each of the odd numbers from `first` on,
-/// which are all within 2^26..2^31.
+/// One bit for each of the odd numbers from `first` on, which are all within about 2^26..2^31.
+/// `first` is 3 modulo the group's span, so that the lanes differ in two digits only.
 ///
 /// Signed 32-bit Montgomery squaring takes three multiplications and no correction, but
 /// has no room for a doubling. So this computes 2^-(n-1), which is 1 just when 2^(n-1)
@@ -84,11 +79,11 @@ impl Kernel for OddRange<'_> {
 /// 32 - w. Five such windows bring f to n + 31; their w are the base-32 digits of
 /// `ALL_ZERO_DIGITS - (n + 31)`.
 #[inline(always)]
-fn test_31_bit_group<S: Simd>(s: S, first: u64) -> [u8; VECTORS] {
+fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
     const ALL_ZERO_DIGITS: u64 = (64 << 25) + 32 * ((1 << 25) - 1) / 31;
-    let one = s.splat(1);
-    let [mut moduli, mut inverses, mut digits, mut powers] = [[one; VECTORS]; 4];
-    unrolled!(v in 0..12 => {
+    let (one, first_digits) = (s.splat(1), ALL_ZERO_DIGITS - (first + 31));
+    let [mut moduli, mut inverses, mut powers] = [[one; VECTORS]; 3];
+    unrolled!(v => {
         let lane_offsets = s.load(&[0, 2, 4, 6, 8, 10, 12, 14]);
         let n = s.add(lane_offsets, s.splat(first + (2 * v * S::LANES) as u64));
         let mut inverse = s.xor(s.add(n, s.add(n, n)), s.splat(2));
@@ -96,34 +91,39 @@ fn test_31_bit_group<S: Simd>(s: S, first: u64) -> [u8; VECTORS] {
             inverse = s.mul_i32(inverse, s.sub(s.splat(2), s.mul_i32(n, inverse)));
         }
         (moduli[v], inverses[v]) = (n, inverse);
-        digits[v] = s.sub(s.splat(ALL_ZERO_DIGITS - 31), n);
-        powers[v] = reduce(s, s.shl(one, s.shr(digits[v], s.splat(25))), n, inverse);
+        powers[v] = reduce(s, s.splat(1 << (first_digits >> 25)), n, inverse);
     });
-    for _window in 0..5 {
+    for shift in [20, 15, 10, 5, 0] {
         for _ in 0..5 {
-            unrolled!(v in 0..12 => {
-                powers[v] = reduce(s, s.mul_i32(powers[v], powers[v]), moduli[v], inverses[v]);
+            unrolled!(v => {
+                let power = s.high_half(powers[v]);
+                powers[v] = reduce(s, s.mul_i32(power, power), moduli[v], inverses[v]);
             });
         }
-        unrolled!(v in 0..12 => {
-            // 2^31 reads as negative. A squaring follows: the last digit is even.
-            let factor = s.shl(one, s.and(s.shr(digits[v], s.splat(20)), s.splat(31)));
-            digits[v] = s.shl(digits[v], s.splat(5));
-            powers[v] = reduce(s, s.mul_i32(powers[v], factor), moduli[v], inverses[v]);
+        // 2^31 reads as negative. A squaring follows: the last digit is even.
+        let mut factors = [s.splat(1 << ((first_digits >> shift) % 32)); VECTORS];
+        if shift < 10 {
+            unrolled!(v => {
+                let digits = s.sub(s.splat(ALL_ZERO_DIGITS - 31), moduli[v]);
+                factors[v] = s.shl(one, s.and(s.shr(digits, s.splat(shift)), s.splat(31)));
+            });
+        }
+        unrolled!(v => {
+            powers[v] = reduce(s, s.mul_i32(s.high_half(powers[v]), factors[v]), moduli[v], inverses[v]);
         });
     }
-    let mut passed = [0; VECTORS];
-    unrolled!(v in 0..12 => {
-        let one_less_n = s.sub(s.splat((1 << 32) + 1), moduli[v]);
-        passed[v] = (s.equal(powers[v], one) | s.equal(powers[v], one_less_n)) as u8;
+    let mut passed = 0;
+    unrolled!(v => {
+        let (power, one_less_n) = (s.high_half(powers[v]), s.sub(s.splat((1 << 32) + 1), moduli[v]));
+        passed |= (s.equal(power, one) | s.equal(power, one_less_n)) << (v * S::LANES);
     });
     passed
 }
 
-/// `product / 2^32` modulo `modulus`, signed, in the low half of each lane.
+/// `product / 2^32` modulo `modulus`, signed, in the high half of each lane.
 #[inline(always)]
 fn reduce<S: Simd>(s: S, product: S::Vector, modulus: S::Vector, inverse: S::Vector) -> S::Vector {
-    s.high_half(s.sub(product, s.mul_i32(s.mul_i32(product, inverse), modulus)))
+    s.sub(product, s.mul_i32(s.mul_i32(product, inverse), modulus))
 }
 
 #[cfg(test)]
@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn every_back_end_matches_plain_division_wherever_the_arithmetic_changes() {
         let mut rng = seeded();
-        let edges = [0, 1 << 26, (1 << 31) - 2194, (1 << 31) - 2098, 1 << 31, 1 << 32, 1 << 50, 1 << 52, 1 << 63];
+        let edges = [0, 1 << 26, (1 << 31) - 2129, (1 << 31) - 2065, 1 << 31, 1 << 32, 1 << 50, 1 << 52, 1 << 63];
         let around_edges = edges.into_iter().flat_map(|n: u64| [n.saturating_sub(2001), n.saturating_sub(999), n]);
         let random: Vec<u64> = (0..100).map(|_| rng.random_range(0..1 << 31)).collect();
         for start in around_edges.chain(random).chain([u64::MAX - 2000]) {

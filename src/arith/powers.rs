@@ -7,12 +7,10 @@
 use super::montgomery::pow2_mod_each;
 use super::set_bits;
 use crate::Backend;
-use crate::simd::{Kernel, Simd, unrolled};
+use crate::simd::{Kernel, Simd, VECTORS, unrolled};
 
 /// With moduli below this, a quotient is off by less than 1 and residues stay in (-n, n).
 const DOUBLE_END: u64 = 1 << 50;
-/// Vectors in flight: enough to fill the latency of a squaring.
-const VECTORS: usize = 8;
 /// Scalar powers in flight: more would spill registers.
 const SCALARS: usize = 4;
 /// Tests in a full queue: 16 KiB, so that they stay in the first-level cache.
@@ -88,12 +86,12 @@ impl Kernel for PowerIsOne<'_> {
             // The top five bits of the exponent need no squaring.
             let steps = u64::from((64 - all_bits(exponents).leading_zeros()).saturating_sub(5));
             let mut ring = Doubles::new(s, 0, moduli);
-            unrolled!(v in 0..8 => {
+            unrolled!(v => {
                 let top = s.shr(s.load(&exponents[v * S::LANES..]), s.splat(steps));
                 ring.start(v, s.add(s.shl(top, s.splat(52)), s.splat(1f64.to_bits())));
             });
             for bit in (0..steps).rev() {
-                unrolled!(v in 0..8 => {
+                unrolled!(v => {
                     let aligned = s.shl(s.load(&exponents[v * S::LANES..]), s.splat(52 - bit));
                     ring.square(v, s.and(aligned, s.splat(DOUBLING)));
                 });
@@ -158,12 +156,12 @@ impl Kernel for Divisors<'_> {
             } else {
                 Doubles::new(s, self.base, &padded::<WIDEST_GROUP>(offsets))
             };
-            unrolled!(v in 0..8 => {
+            unrolled!(v => {
                 ring.start(v, top);
             });
             for bit in (0..steps).rev() {
                 let doubling = s.splat(((self.exponent >> bit) & 1) * DOUBLING);
-                unrolled!(v in 0..8 => {
+                unrolled!(v => {
                     ring.square(v, doubling);
                 });
             }
@@ -201,7 +199,7 @@ impl<S: Simd> Doubles<S> {
     fn new(s: S, base: u64, offsets: &[u64]) -> Self {
         let zeros = [s.splat(0); VECTORS];
         let mut ring = Self { simd: s, moduli: zeros, reciprocals: zeros, residues: zeros };
-        unrolled!(v in 0..8 => {
+        unrolled!(v => {
             let biased = s.add(s.load(&offsets[v * S::LANES..]), s.splat(ROUNDER.to_bits() + base));
             ring.moduli[v] = s.fsub(biased, s.splat(ROUNDER.to_bits()));
             ring.reciprocals[v] = s.fdiv(s.splat(1f64.to_bits()), ring.moduli[v]);
@@ -232,7 +230,7 @@ impl<S: Simd> Doubles<S> {
     fn lanes_equal_to(&self, unit: f64) -> u64 {
         let (s, unit) = (self.simd, self.simd.splat(unit.to_bits()));
         let mut lanes = 0;
-        unrolled!(v in 0..8 => {
+        unrolled!(v => {
             // The other representative in (-n, n) is unit * (1 - n).
             let other = s.fnmadd(unit, self.moduli[v], unit);
             let equal = s.equal(self.residues[v], unit) | s.equal(self.residues[v], other);

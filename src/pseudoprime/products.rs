@@ -9,7 +9,7 @@ use super::tester::{Multiples, Tester};
 use crate::arith::pow2_mod;
 
 /// Live tests that take as long as extending a product by one prime.
-const TESTS_PER_EXTENSION: u64 = 12;
+const TESTS_PER_EXTENSION: u64 = 5;
 
 /// The small primes that products are made of.
 pub(super) struct Products {

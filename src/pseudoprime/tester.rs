@@ -34,6 +34,16 @@ impl Multiples {
         Some(Self { divisor, step, least_cofactor: inverse_mod(divisor, step)? })
     }
 
+    /// The k of those in `start..=stop`.
+    #[inline(always)]
+    pub(super) fn cofactors(self, start: u64, stop: u64) -> impl Iterator<Item = u64> {
+        let (mut first, last) = (self.least_cofactor, stop / self.divisor);
+        if first <= last && self.divisor * first < start {
+            first += (start.div_ceil(self.divisor) - first).next_multiple_of(self.step);
+        }
+        std::iter::successors(Some(first), move |k| Some(k.saturating_add(self.step))).take_while(move |&k| k <= last)
+    }
+
     /// About how many lie in a range of this width.
     pub(super) fn count_in(self, width: u64) -> u64 {
         width / self.divisor / self.step
@@ -58,19 +68,7 @@ impl Tester {
     }
 
     pub(super) fn test_multiples(&mut self, multiples: Multiples, start: u64, stop: u64) {
-        let Multiples { divisor, step, least_cofactor } = multiples;
-        let last = stop / divisor;
-        if least_cofactor > last {
-            return;
-        }
-        let mut cofactor = least_cofactor;
-        if divisor * cofactor < start {
-            cofactor += (start.div_ceil(divisor) - cofactor).next_multiple_of(step);
-        }
-        while cofactor <= last {
-            self.test(divisor * cofactor);
-            cofactor += step;
-        }
+        multiples.cofactors(start, stop).for_each(|cofactor| self.test(multiples.divisor * cofactor));
     }
 
     pub(super) fn finish(mut self) -> Vec<u64> {

@@ -18,8 +18,10 @@ const LARGEST_SMALL: u64 = 2000;
 const TESTS_PER_ORDER: u64 = 128;
 
 enum Unit {
-    /// The part of a progression in a range.
-    Progression(Multiples, (u64, u64)),
+    /// The multiples in a range of a product of tiny primes, by 1 or a prime.
+    Tiny(Multiples, (u64, u64)),
+    /// The multiples in a range of one small prime.
+    Small(Multiples, (u64, u64)),
     /// The multiples of all primes in a range.
     Primes((u64, u64)),
 }
@@ -42,17 +44,18 @@ pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u
     let small = sieve.primes(LARGEST_TINY + 1, LARGEST_SMALL).into_iter().map(Multiples::of_prime);
 
     let tests_in_unit = ((stop - start) >> 20).max(1 << 15);
-    let cut = |(multiples, last): (Multiples, u64)| {
+    let cut = |multiples: Multiples, last: u64| {
         let width = multiples.divisor.saturating_mul(multiples.step).saturating_mul(tests_in_unit);
-        pieces(start, last, width).map(move |range| Unit::Progression(multiples, range))
+        pieces(start, last.min(stop), width)
     };
-    let units = (tiny.into_iter().map(|product| (product, stop.min(last_with_prime_cofactor(product)))))
-        .chain(small.map(|prime| (prime, stop)))
-        .flat_map(cut)
+    let units = (tiny.into_iter())
+        .flat_map(|s| cut(s, last_with_prime_cofactor(s)).map(move |range| Unit::Tiny(s, range)))
+        .chain(small.flat_map(|prime| cut(prime, stop).map(move |range| Unit::Small(prime, range))))
         .chain(prime_ranges(LARGEST_SMALL + 1, root).map(Unit::Primes));
 
     let workers = run.work_through(&shard.deal(units), new_worker, |worker, unit| match *unit {
-        Unit::Progression(multiples, (first, last)) => worker.tester.test_multiples(multiples, first, last),
+        Unit::Tiny(product, (first, last)) => worker.test_prime_cofactors(product, first, last),
+        Unit::Small(prime, (first, last)) => worker.tester.test_multiples(prime, first, last),
         Unit::Primes(primes) => worker.test_multiples_of(primes, start, stop),
     });
     workers.into_iter().flat_map(|worker| worker.tester.finish()).collect()
@@ -76,7 +79,24 @@ fn last_with_prime_cofactor(product: Multiples) -> u64 {
     2u64.saturating_pow(exponent).saturating_mul(product.divisor)
 }
 
+/// Modulo a prime p, 2^(pk-1) is 2^(k-1): a short test that nearly every multiple fails.
+/// Those that pass it come here for the full test.
+fn passed_modulo_prime(tester: &mut Tester) -> impl FnMut(u64, u64) {
+    |prime, exponent| tester.test(prime * (exponent + 1))
+}
+
 impl Worker {
+    fn test_prime_cofactors(&mut self, product: Multiples, start: u64, stop: u64) {
+        for cofactor in product.cofactors(start, stop) {
+            if cofactor == 1 {
+                self.tester.test(product.divisor);
+            } else {
+                self.modulo_prime.push(cofactor, product.divisor - 1, passed_modulo_prime(&mut self.tester));
+            }
+        }
+        self.modulo_prime.flush(passed_modulo_prime(&mut self.tester));
+    }
+
     fn test_multiples_of(&mut self, (low, high): (u64, u64), start: u64, stop: u64) {
         let Self { sieve, modulo_prime, tester } = self;
         let primes = sieve.primes(low, high);
@@ -84,8 +104,7 @@ impl Worker {
         for &prime in dense {
             tester.test_multiples(Multiples::of_prime(prime), start, stop);
         }
-        // 2^(pk-1) is 2^(k-1) modulo p: a short test that nearly every multiple fails.
-        let mut passed = |prime: u64, exponent: u64| tester.test(prime * (exponent + 1));
+        let mut passed = passed_modulo_prime(tester);
         for &prime in sparse {
             let mut cofactor = start.div_ceil(prime).max(3) | 1;
             while cofactor.checked_mul(prime).is_some_and(|multiple| multiple <= stop) {

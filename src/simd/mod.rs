@@ -115,10 +115,12 @@ impl FromStr for Backend {
     }
 }
 
-/// A loop over a kernel's vectors, written out so that they stay in registers.
+/// Vectors that a kernel keeps in flight: enough to fill the latency of a modular squaring.
+pub(crate) const VECTORS: usize = 8;
+
+/// A loop over `0..VECTORS`, written out so that the vectors stay in registers.
 macro_rules! unrolled {
-    ($v:ident in 0..8 => $body:block) => { unrolled!($v in [0 1 2 3 4 5 6 7] => $body) };
-    ($v:ident in 0..12 => $body:block) => { unrolled!($v in [0 1 2 3 4 5 6 7 8 9 10 11] => $body) };
+    ($v:ident => $body:block) => { unrolled!($v in [0 1 2 3 4 5 6 7] => $body) };
     ($v:ident in [$($index:literal)+] => $body:block) => {{$(
         let $v: usize = $index;
         $body

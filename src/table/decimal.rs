@@ -17,9 +17,10 @@ static ENDINGS: [u32; 10_000] = {
 /// Room for a padded prefix and the longest line.
 const ROOM: usize = 24;
 
-pub(super) fn lines(ascending: &[u64]) -> Vec<u8> {
+/// Returns the lines in `text`, whose memory is reused.
+pub(super) fn lines(ascending: &[u64], mut text: Vec<u8>) -> Vec<u8> {
     let longest = ascending.last().map_or(0, |&n| n.max(1).ilog10() as usize + 2);
-    let mut text = vec![b'\n'; ascending.len() * longest + ROOM];
+    text.resize(ascending.len() * longest + ROOM, 0);
     let (mut len, mut rest) = (0, ascending);
     let mut formatter = itoa::Buffer::new();
     while let [first, others @ ..] = rest {
@@ -58,7 +59,7 @@ mod tests {
         let mut numbers: Vec<u64> = around_tens.chain(random).chain([0, u64::MAX]).collect();
         numbers.sort();
         let expected: String = numbers.iter().map(|n| format!("{n}\n")).collect();
-        assert_eq!(String::from_utf8(lines(&numbers)).unwrap(), expected);
-        assert_eq!(lines(&[]), b"");
+        assert_eq!(String::from_utf8(lines(&numbers, Vec::new())).unwrap(), expected);
+        assert_eq!(lines(&[], vec![1; 99]), b"");
     }
 }

@@ -4,13 +4,14 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use rayon::prelude::*;
 
 use super::format::{BLOCK_BYTES, BLOCK_SPAN, Entry, HEADER_BYTES, Header};
 use super::{Info, MAX_LIMIT};
+use crate::run::locked;
 use crate::sieve::Sieve;
 use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
 use crate::{Error, Result, Run, atomic_file, pseudoprime};
@@ -127,10 +128,6 @@ fn write_at(file: &Mutex<&File>, offset: u64, bytes: &[u8]) -> io::Result<()> {
     let mut file = locked(file);
     file.seek(SeekFrom::Start(offset))?;
     file.write_all(bytes)
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Turns sieved primes into Jimmy numbers: sets the pseudoprimes, and clears past the limit.

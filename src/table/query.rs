@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 
 use bitvec::prelude::*;
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use super::block::Block;
 use super::decimal::lines;
 use super::format::BLOCK_SPAN;
 use super::full_period::keep_full_period;
-use crate::run::in_order;
+use crate::run::{in_order, locked};
 use crate::sieve::wheel::{BITS_UP_TO, SPAN};
 use crate::{Error, Result, Run};
 
@@ -42,7 +43,13 @@ impl Table {
 
     /// Writes what [`list`](Self::list) yields in decimal, one number a line.
     pub fn write_list(&self, range: RangeInclusive<u64>, only: Option<Only>, run: Run<'_>, mut out: impl Write) -> Result<()> {
-        self.for_each_block(range, only, run, |numbers| lines(&numbers), |text| out.write_all(&text))
+        // Freed buffers would go back to the system, and fault in again page by page.
+        let spare = Mutex::new(Vec::new());
+        let format = |numbers: Vec<u64>| {
+            let text = locked(&spare).pop().unwrap_or_default();
+            lines(&numbers, text)
+        };
+        self.for_each_block(range, only, run, format, |text| out.write_all(&text).map(|()| locked(&spare).push(text)))
     }
 
     /// How many numbers [`list`](Self::list) would yield. Takes constant time, except
