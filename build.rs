@@ -62,7 +62,8 @@ fn bits_where(residues: &[usize], wanted: impl Fn(usize) -> bool) -> u8 {
 fn prime_groups() -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for prime in (7..=LAST_PRESIEVED).rev().filter(|&n| (2..n).all(|d| n % d != 0)) {
-        let fits = |group: &&mut Vec<usize>| group.iter().product::<usize>() * prime <= LONGEST_PERIOD;
+        let fits =
+            |group: &&mut Vec<usize>| group.iter().product::<usize>() * prime <= LONGEST_PERIOD;
         match groups.iter_mut().find(fits) {
             Some(group) => group.push(prime),
             None => groups.push(vec![prime]),

@@ -24,11 +24,13 @@ pub fn cases(count: u64, seed: u64) -> Result<Vec<u64>> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let pseudoprimes = pseudoprime::between(SMALLEST..=LARGEST, Run::default());
     let is_square = |n: &u64| n.isqrt().pow(2) == *n;
-    let mut cases: Vec<u64> = pseudoprimes.iter().copied().filter(is_square).chain([SMALLEST, LARGEST]).collect();
+    let mut cases: Vec<u64> =
+        pseudoprimes.iter().copied().filter(is_square).chain([SMALLEST, LARGEST]).collect();
 
     // The plain Fermat ones are those that fail the Euler-Jacobi test.
     let mut pools = Vec::from(Kind::ALL.map(|kind| {
-        let fits = |p: Pseudoprime| p.is(kind) && (kind != Kind::Fermat || !p.is(Kind::EulerJacobi));
+        let fits =
+            |p: Pseudoprime| p.is(kind) && (kind != Kind::Fermat || !p.is(Kind::EulerJacobi));
         Vec::from_iter(pseudoprimes.iter().copied().filter(|&n| fits(Pseudoprime::known(n))))
     }));
     pools.push(even_pseudoprimes());

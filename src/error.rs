@@ -4,8 +4,9 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::mousetrap::MAX_CARDS;
 use crate::table::{DEFAULT_LIMIT, MAX_LIMIT};
-use crate::text::{quoted, shell_word};
+use crate::text::{joined, quoted, shell_word};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,6 +48,22 @@ pub enum Error {
     #[error("line {line}: {} {fault}", quoted(text))]
     BadNumber { line: u64, text: String, fault: NumberFault },
 
+    /// A word of a deck, here quoted, is not a rank.
+    #[error("{0} is not a card; write ranks as numbers from 1 to {MAX_CARDS}, or as A, J, Q or K")]
+    BadCard(String),
+
+    /// A deck is not s copies of 1 to m. `ranks` and `suits` are of the nearest pack.
+    #[error(
+        "not a whole deck: for {suits} of each rank from 1 to {ranks}{}{}",
+        listed("missing", missing),
+        listed("extra", extra)
+    )]
+    UnevenDeck { ranks: u8, suits: u8, missing: Vec<u8>, extra: Vec<u8> },
+
+    /// The job is past what can be done, as the text says.
+    #[error("{0}")]
+    TooLarge(String),
+
     /// The caller's reader failed.
     #[error("cannot read the input")]
     Input(#[source] io::Error),
@@ -57,8 +74,16 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn check_range(what: &'static str, value: u64, allowed: RangeInclusive<u64>) -> Result<()> {
-        if allowed.contains(&value) { Ok(()) } else { Err(Self::OutOfRange { what, value, allowed }) }
+    pub(crate) fn check_range(
+        what: &'static str,
+        value: u64,
+        allowed: RangeInclusive<u64>,
+    ) -> Result<()> {
+        if allowed.contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::OutOfRange { what, value, allowed })
+        }
     }
 
     pub(crate) fn file(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
@@ -117,6 +142,10 @@ pub enum NumberFault {
     TooLarge,
     #[error("is too long to be a number")]
     TooLong,
+}
+
+fn listed(what: &str, ranks: &[u8]) -> String {
+    if ranks.is_empty() { String::new() } else { format!(", {what}: {}", joined(ranks, " ")) }
 }
 
 fn generator(path: &Path, limit: u64) -> String {

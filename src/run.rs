@@ -185,17 +185,25 @@ mod tests {
     #[test]
     fn pieces_reach_the_end_of_u64() {
         let max = u64::MAX;
-        assert_eq!(pieces(max - 4, max, 3).collect::<Vec<_>>(), [(max - 4, max - 2), (max - 1, max)]);
+        assert_eq!(
+            pieces(max - 4, max, 3).collect::<Vec<_>>(),
+            [(max - 4, max - 2), (max - 1, max)]
+        );
         assert_eq!(pieces(5, 4, 3).count(), 0);
     }
 
     #[test]
     fn results_come_in_order_and_an_error_stops_them() {
         let mut seen = Vec::new();
-        let outcome = in_order(0.., 4, |n: u32| n * n, |square| {
-            seen.push(square);
-            if square < 10_000 { Ok(()) } else { Err("enough") }
-        });
+        let outcome = in_order(
+            0..,
+            4,
+            |n: u32| n * n,
+            |square| {
+                seen.push(square);
+                if square < 10_000 { Ok(()) } else { Err("enough") }
+            },
+        );
         assert_eq!(outcome, Err("enough"));
         assert_eq!(seen, (0..=100).map(|n| n * n).collect::<Vec<_>>());
     }

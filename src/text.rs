@@ -18,9 +18,10 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// A path as one shell word, so that a suggested command can be pasted.
-pub(crate) fn shell_word(path: &Path) -> String {
+pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy();
-    let is_plain = |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || std::path::is_separator(c);
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || std::path::is_separator(c);
     if !path.is_empty() && path.chars().all(is_plain) {
         return path.into_owned();
     }
@@ -30,6 +31,11 @@ pub(crate) fn shell_word(path: &Path) -> String {
         c => c.to_string(),
     };
     format!("'{}'", path.chars().map(escape).collect::<String>())
+}
+
+/// The items with `separator` between them.
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 #[cfg(test)]

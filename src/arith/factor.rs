@@ -22,7 +22,8 @@ const TRIAL_PRIMES: [TrialPrime; 308] = {
             divisor += 2;
         }
         if divisor * divisor > n {
-            primes[found] = TrialPrime { prime: n, inverse: word_inverse(n), largest_quotient: u64::MAX / n };
+            primes[found] =
+                TrialPrime { prime: n, inverse: word_inverse(n), largest_quotient: u64::MAX / n };
             found += 1;
         }
         n += 2;

@@ -41,7 +41,6 @@ struct OddRange<'a> {
     found: &'a mut Vec<u64>,
 }
 
-
 impl Kernel for OddRange<'_> {
     fn portable(self) {
         let mut queue = PowerQueue::new(self.backend);
@@ -59,7 +58,8 @@ impl Kernel for OddRange<'_> {
         }
         // All verdicts first: reading them out mispredicts, which would drain the kernel.
         let aligned = self.first - (self.first - 3) % group_span;
-        let mut verdicts = vec![0; (self.stop + group_span - aligned) as usize / group_span as usize];
+        let mut verdicts =
+            vec![0; (self.stop + group_span - aligned) as usize / group_span as usize];
         for (first, verdict) in (aligned..).step_by(group_span as usize).zip(&mut verdicts) {
             *verdict = test_31_bit_group(s, first);
         }
@@ -143,14 +143,29 @@ mod tests {
     #[test]
     fn every_back_end_matches_plain_division_wherever_the_arithmetic_changes() {
         let mut rng = seeded();
-        let edges = [0, 1 << 26, (1 << 31) - 2129, (1 << 31) - 2065, 1 << 31, 1 << 32, 1 << 50, 1 << 52, 1 << 63];
-        let around_edges = edges.into_iter().flat_map(|n: u64| [n.saturating_sub(2001), n.saturating_sub(999), n]);
+        let edges = [
+            0,
+            1 << 26,
+            (1 << 31) - 2129,
+            (1 << 31) - 2065,
+            1 << 31,
+            1 << 32,
+            1 << 50,
+            1 << 52,
+            1 << 63,
+        ];
+        let around_edges =
+            edges.into_iter().flat_map(|n: u64| [n.saturating_sub(2001), n.saturating_sub(999), n]);
         let random: Vec<u64> = (0..100).map(|_| rng.random_range(0..1 << 31)).collect();
         for start in around_edges.chain(random).chain([u64::MAX - 2000]) {
             let passes = |&n: &u64| n == 2 || (n % 2 == 1 && pow_mod(2, n - 1, n) == 1 % n);
             let expected: Vec<u64> = (start..=start + 2000).filter(passes).collect();
             for backend in Backend::available() {
-                assert_eq!(jimmy_numbers_between(backend, start, start + 2000), expected, "{backend}");
+                assert_eq!(
+                    jimmy_numbers_between(backend, start, start + 2000),
+                    expected,
+                    "{backend}"
+                );
             }
         }
     }

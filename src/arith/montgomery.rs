@@ -78,7 +78,8 @@ pub(super) fn pow2_mod_each<const N: usize>(exponents: [u64; N], moduli: [u64; N
     let all_bits = exponents.iter().fold(0, |bits, exponent| bits | exponent);
     let steps = (64 - all_bits.leading_zeros()).saturating_sub(6);
     let rings = moduli.map(Montgomery::new);
-    let mut powers: [u64; N] = std::array::from_fn(|i| rings[i].encode(1 << (exponents[i] >> steps)));
+    let mut powers: [u64; N] =
+        std::array::from_fn(|i| rings[i].encode(1 << (exponents[i] >> steps)));
     for bit in (0..steps).rev() {
         for i in 0..N {
             let square = rings[i].mul(powers[i], powers[i]);

@@ -81,7 +81,8 @@ impl Kernel for PowerIsOne<'_> {
             return self.portable();
         }
         let group_len = VECTORS * S::LANES;
-        let groups = self.moduli.chunks_exact(group_len).zip(self.exponents.chunks_exact(group_len));
+        let groups =
+            self.moduli.chunks_exact(group_len).zip(self.exponents.chunks_exact(group_len));
         for (group, (moduli, exponents)) in groups.enumerate() {
             // The top five bits of the exponent need no squaring.
             let steps = u64::from((64 - all_bits(exponents).leading_zeros()).saturating_sub(5));
@@ -253,10 +254,13 @@ mod tests {
         let mut rng = seeded();
         for bits in 2..=64 {
             let top = u64::MAX >> (64 - bits);
-            let moduli = (0..1100).map(|i| if i < 400 { top.saturating_sub(2 * i) } else { rng.random::<u64>() & top });
+            let moduli = (0..1100).map(|i| {
+                if i < 400 { top.saturating_sub(2 * i) } else { rng.random::<u64>() & top }
+            });
             let tests: Vec<(u64, u64)> =
                 moduli.map(|n| n.max(3) | 1).map(|n| (n, (n - 1) >> (n % 7 % 3))).collect();
-            let expected: Vec<_> = tests.iter().copied().filter(|&(n, e)| pow_mod(2, e, n) == 1).collect();
+            let expected: Vec<_> =
+                tests.iter().copied().filter(|&(n, e)| pow_mod(2, e, n) == 1).collect();
             assert!(!expected.is_empty());
             for backend in Backend::available() {
                 let (mut queue, mut passed) = (PowerQueue::new(backend), Vec::new());
@@ -284,7 +288,9 @@ mod tests {
             assert!(expected.contains(&prime));
             for backend in Backend::available() {
                 let mut found = Vec::new();
-                divisors_of_power(backend, (exponent, plus_one), base, &offsets, &mut |n| found.push(n));
+                divisors_of_power(backend, (exponent, plus_one), base, &offsets, &mut |n| {
+                    found.push(n)
+                });
                 assert_eq!(found, expected, "{backend}");
             }
         }

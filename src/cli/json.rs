@@ -15,7 +15,12 @@ pub struct Json {
 
 impl Json {
     /// Prints one line: `json` if it is wanted, and else `plain`.
-    pub fn print(self, out: &mut impl Write, json: serde_json::Value, plain: impl Display) -> io::Result<()> {
+    pub fn print(
+        self,
+        out: &mut impl Write,
+        json: serde_json::Value,
+        plain: impl Display,
+    ) -> io::Result<()> {
         if self.wanted { writeln!(out, "{json}") } else { writeln!(out, "{plain}") }
     }
 }

@@ -44,13 +44,17 @@ impl Listing {
     /// Prints those of the ascending Fermat pseudoprimes `found` that are of the chosen kind.
     pub fn print(self, found: Vec<u64>, out: &mut dyn Write) -> io::Result<()> {
         let all = found.into_par_iter().map(Pseudoprime::known);
-        let chosen: Vec<Pseudoprime> = all.filter(|pseudoprime| pseudoprime.is(self.kind)).collect();
+        let chosen: Vec<Pseudoprime> =
+            all.filter(|pseudoprime| pseudoprime.is(self.kind)).collect();
         if self.count {
             return writeln!(out, "{}", chosen.len());
         }
         const LINES: usize = 1024;
         let lines = |(chunk, pseudoprimes): (usize, &[Pseudoprime])| -> String {
-            (chunk * LINES + 1..).zip(pseudoprimes).map(|(index, &p)| self.line(index, p) + "\n").collect()
+            (chunk * LINES + 1..)
+                .zip(pseudoprimes)
+                .map(|(index, &p)| self.line(index, p) + "\n")
+                .collect()
         };
         in_order(chosen.chunks(LINES).enumerate(), 8, lines, |text| out.write_all(text.as_bytes()))
     }
@@ -62,11 +66,17 @@ impl Listing {
         match self.format {
             Format::Plain => n.to_string(),
             Format::Factored => factors(),
-            Format::Annotated => format!("{}{} {n} {}", mark(Kind::Carmichael, 'C'), mark(Kind::Strong, 'S'), factors()),
+            Format::Annotated => format!(
+                "{}{} {n} {}",
+                mark(Kind::Carmichael, 'C'),
+                mark(Kind::Strong, 'S'),
+                factors()
+            ),
             Format::Bfile => format!("{index} {n}"),
             Format::Jsonl => {
                 let kinds: Vec<&str> = pseudoprime.kinds().into_iter().map(Kind::name).collect();
-                json!({ "n": Exact(n), "factors": exact(&pseudoprime.factors()), "kinds": kinds }).to_string()
+                json!({ "n": Exact(n), "factors": exact(&pseudoprime.factors()), "kinds": kinds })
+                    .to_string()
             }
         }
     }

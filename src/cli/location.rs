@@ -26,7 +26,8 @@ pub fn default_table_path() -> anyhow::Result<PathBuf> {
     if let Some(path) = path_from_variable() {
         return Ok(path);
     }
-    let folders = etcetera::choose_base_strategy().context("no cache directory; set JIMMY_TABLE")?;
+    let folders =
+        etcetera::choose_base_strategy().context("no cache directory; set JIMMY_TABLE")?;
     Ok(folders.cache_dir().join("jimmy").join("jimmy.table"))
 }
 
@@ -56,7 +57,10 @@ impl TableLocation {
     /// if the cache is out of reach, it says so and returns no table.
     pub fn open_if_possible(&self) -> anyhow::Result<Option<Table>> {
         match self.open_or_generate(&Work::default()) {
-            Err(error) if !self.is_named() && !matches!(error.downcast_ref(), Some(Error::BadTable { .. })) => {
+            Err(error)
+                if !self.is_named()
+                    && !matches!(error.downcast_ref(), Some(Error::BadTable { .. })) =>
+            {
                 note(format_args!("{error:#}; answering by the live test"));
                 Ok(None)
             }

@@ -1,9 +1,9 @@
 //! What the binaries share: numbers, threads, progress, exit codes and shard files.
 
 mod json;
+pub mod listing;
 mod location;
 pub mod number;
-pub mod listing;
 pub mod shard;
 mod work;
 
@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use crate::atomic_file;
+pub use crate::text::{joined, shell_word as shown};
 pub use json::{Exact, Json, exact};
 pub use location::{TableLocation, default_table_path, summary};
 pub use work::Work;
@@ -39,7 +40,9 @@ fn naming_stdout(error: io::Error) -> io::Error {
 }
 
 /// Parses the arguments, runs a program's body, and turns its outcome into the exit code.
-pub fn main<A: clap::Parser>(body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>) -> ExitCode {
+pub fn main<A: clap::Parser>(
+    body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
+) -> ExitCode {
     let mut out = Output(BufWriter::new(io::stdout().lock()));
     let outcome = match A::try_parse() {
         Ok(arguments) => body(arguments, &mut out),
@@ -78,7 +81,10 @@ pub fn note(message: impl std::fmt::Display) {
 }
 
 /// Prints a shell's completion script for the program whose arguments are `A`.
-pub fn completions<A: clap::CommandFactory>(shell: clap_complete::Shell, out: &mut Output) -> io::Result<()> {
+pub fn completions<A: clap::CommandFactory>(
+    shell: clap_complete::Shell,
+    out: &mut Output,
+) -> io::Result<()> {
     // The generator panics when a write fails, so it gets a buffer.
     let (mut command, mut script) = (A::command(), Vec::new());
     let name = command.get_name().to_owned();
@@ -96,17 +102,9 @@ pub fn write_to(
     let Some(path) = path else { return write(out) };
     let cannot_write = || format!("cannot write {}", shown(path));
     let mut file = BufWriter::new(atomic_file::create(path).with_context(cannot_write)?);
-    write(&mut file).map_err(|error| if error.is::<io::Error>() { error.context(cannot_write()) } else { error })?;
+    write(&mut file).map_err(|error| {
+        if error.is::<io::Error>() { error.context(cannot_write()) } else { error }
+    })?;
     let file = file.into_inner().map_err(io::IntoInnerError::into_error);
     file.and_then(|file| file.commit()).with_context(cannot_write)
-}
-
-/// The items with `separator` between them.
-pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
-
-/// A path as it is shown in messages.
-pub fn shown(path: &Path) -> String {
-    crate::text::shell_word(path)
 }

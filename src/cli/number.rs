@@ -41,7 +41,8 @@ pub fn signed(text: &str) -> Result<i128, ParseError> {
         let mut signs = rest.match_indices(['+', '-']).map(|(at, _)| at);
         let end = signs.find(|&at| !rest[..at].ends_with(['e', 'E'])).unwrap_or(rest.len());
         let mut factors = rest[..end].split('*');
-        let term = factors.try_fold(1i128, |product, text| fitting(product.checked_mul(power(text)?)))?;
+        let term =
+            factors.try_fold(1i128, |product, text| fitting(product.checked_mul(power(text)?)))?;
         total = fitting(total.checked_add(if negative { -term } else { term }))?;
         rest = &rest[end..];
         if rest.is_empty() {
@@ -73,7 +74,8 @@ fn literal(text: &str) -> Result<i128, ParseError> {
     if significant.is_empty() {
         return Ok(0);
     }
-    let zeros = i64::from(exponent) + (all.len() - significant.len()) as i64 - decimals.len() as i64;
+    let zeros =
+        i64::from(exponent) + (all.len() - significant.len()) as i64 - decimals.len() as i64;
     if zeros < 0 {
         return Err(ParseError::Fraction);
     }
@@ -83,7 +85,8 @@ fn literal(text: &str) -> Result<i128, ParseError> {
 
 /// The digits of groups that single underscores join.
 fn digits(text: &str) -> Result<String, ParseError> {
-    let is_group = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_group =
+        |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
     if text.split('_').all(is_group) { Ok(text.replace('_', "")) } else { Err(ParseError::Syntax) }
 }
 
@@ -139,10 +142,14 @@ mod tests {
 
     #[test]
     fn each_fault_is_named() {
-        for text in ["", "e9", "1e", "1,000", "0x10", "1__0", "_1", "2^", "2^3^2", "1+", "--1", "1 0", "٣"] {
+        for text in
+            ["", "e9", "1e", "1,000", "0x10", "1__0", "_1", "2^", "2^3^2", "1+", "--1", "1 0", "٣"]
+        {
             assert_eq!(unsigned(text), Err(Syntax), "{text}");
         }
-        for text in ["2^64", "1e20", "18446744073709551616", "9^999", "1e99999999999", "2^100*2^100"] {
+        for text in
+            ["2^64", "1e20", "18446744073709551616", "9^999", "1e99999999999", "2^100*2^100"]
+        {
             assert_eq!(unsigned(text), Err(Overflow), "{text}");
         }
         for text in ["1.5", "1.25e1", "1e-1"] {
@@ -170,7 +177,9 @@ mod tests {
     fn random_text_gives_a_64_bit_number_or_an_error() {
         let mut rng = seeded();
         let symbols: Vec<char> = "00199eE^*+-._ é".chars().collect();
-        let mut random_text = || -> String { (0..rng.random_range(0..9)).map(|_| *symbols.choose(&mut rng).unwrap()).collect() };
+        let mut random_text = || -> String {
+            (0..rng.random_range(0..9)).map(|_| *symbols.choose(&mut rng).unwrap()).collect()
+        };
         let values: Vec<i128> = (0..50_000).filter_map(|_| signed(&random_text()).ok()).collect();
         assert!(values.len() > 1000 && values.iter().all(|value| value.unsigned_abs() < 1 << 64));
     }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{ Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -54,7 +54,12 @@ fn checksum_line(lines: [&str; 3]) -> String {
 }
 
 /// Writes a shard file.
-pub fn write<J: Job>(out: &mut dyn Write, job: &J, shard: Shard, part: &J::Part) -> anyhow::Result<()> {
+pub fn write<J: Job>(
+    out: &mut dyn Write,
+    job: &J,
+    shard: Shard,
+    part: &J::Part,
+) -> anyhow::Result<()> {
     let (command, job) = (J::COMMAND.into(), serde_json::to_value(job)?);
     let header = Header { command, job, split: J::SPLIT, shard: shard.index(), of: shard.count() };
     let (magic, header) = (format!("{MAGIC} {VERSION}"), serde_json::to_string(&header)?);
@@ -74,9 +79,13 @@ fn read<J: Job>(path: &Path) -> anyhow::Result<(Header, J::Part)> {
     input.read_to_end(&mut bytes).with_context(cannot_read)?;
 
     let text = String::from_utf8_lossy(&bytes);
-    let lines: Vec<&str> = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> =
+        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
     if let Ok(version) = lines[0][MAGIC.len()..].trim().parse::<u32>() {
-        ensure!(version <= VERSION, "{name} has format version {version}, newer than {VERSION}; upgrade jimmy");
+        ensure!(
+            version <= VERSION,
+            "{name} has format version {version}, newer than {VERSION}; upgrade jimmy"
+        );
     }
     let damaged = || anyhow!("{name} is damaged: it fails its checksum; run its shard again");
     let [magic, header, part, checksum] = lines[..] else { return Err(damaged()) };
@@ -96,7 +105,8 @@ fn read<J: Job>(path: &Path) -> anyhow::Result<(Header, J::Part)> {
 /// Otherwise the error names every missing, repeated, damaged and mismatched one.
 pub fn read_all<J: Job>(paths: &[PathBuf]) -> anyhow::Result<(J, Vec<J::Part>)> {
     let mut problems = Vec::new();
-    let readable = |path| read::<J>(path).map_err(|problem| problems.push(format!("{problem:#}"))).ok();
+    let readable =
+        |path| read::<J>(path).map_err(|problem| problems.push(format!("{problem:#}"))).ok();
     let files: Vec<_> = paths.iter().map(PathBuf::as_path).map(readable).zip(paths).collect();
 
     // The job of most files is taken as the one that was meant.
@@ -107,16 +117,24 @@ pub fn read_all<J: Job>(paths: &[PathBuf]) -> anyhow::Result<(J, Vec<J::Part>)> 
     }
     let meant = jobs.iter().max_by_key(|(_, files)| files.len()).map(|(job, _)| job.clone());
     let files = meant.as_ref().and_then(|job| jobs.remove(job)).unwrap_or_default();
-    for (job, path) in jobs.iter().flat_map(|(job, files)| files.iter().map(move |file| (job, file.2))) {
+    for (job, path) in
+        jobs.iter().flat_map(|(job, files)| files.iter().map(move |file| (job, file.2)))
+    {
         let meant = meant.as_deref().unwrap_or_default();
         problems.push(format!("{} is mismatched: it is of {job}, not of {meant}", shown(path)));
     }
 
-    let (job, count) = files.first().map(|(header, ..)| (header.job.clone(), header.of)).unwrap_or_default();
+    let (job, count) =
+        files.first().map(|(header, ..)| (header.job.clone(), header.of)).unwrap_or_default();
     let mut parts = BTreeMap::new();
     for (header, part, path) in files {
         if let Some((_, earlier)) = parts.insert(header.shard, (part, path)) {
-            problems.push(format!("shard {}/{count} is repeated: {} and {}", header.shard, shown(earlier), shown(path)));
+            problems.push(format!(
+                "shard {}/{count} is repeated: {} and {}",
+                header.shard,
+                shown(earlier),
+                shown(path)
+            ));
         }
     }
     let missing: Vec<u32> = (1..=count).filter(|index| !parts.contains_key(index)).collect();
@@ -127,6 +145,7 @@ pub fn read_all<J: Job>(paths: &[PathBuf]) -> anyhow::Result<(J, Vec<J::Part>)> 
     if !problems.is_empty() {
         bail!("cannot merge:\n  {}", problems.join("\n  "));
     }
-    let job = serde_json::from_value(job).context("the shards are of a job that this release does not know")?;
+    let job = serde_json::from_value(job)
+        .context("the shards are of a job that this release does not know")?;
     Ok((job, parts.into_values().map(|(part, _)| part).collect()))
 }

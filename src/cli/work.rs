@@ -47,7 +47,8 @@ impl Work {
         let (began, bar) = (Instant::now(), OnceLock::new());
         let outcome = job(run.with_progress(&|fraction| {
             if began.elapsed() > PATIENCE {
-                bar.get_or_init(|| new_bar(began)).set_position((fraction * BAR_STEPS as f64) as u64);
+                bar.get_or_init(|| new_bar(began))
+                    .set_position((fraction * BAR_STEPS as f64) as u64);
             }
         }));
         bar.get().inspect(|bar| bar.finish_and_clear());

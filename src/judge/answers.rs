@@ -2,8 +2,8 @@
 
 use super::digits::{Digits, Portable};
 use super::parse::{Batch, Parser, SLACK, Stop};
-use crate::table::Table;
-use crate::{Backend, Result, is_jimmy};
+use crate::table::{Table, look_up};
+use crate::{Backend, Result};
 
 /// No and yes, padded to one size so that copying either is the same few instructions.
 const VERDICTS: [(&[u8; 32], usize); 2] =
@@ -24,16 +24,29 @@ impl Answers {
     }
 
     /// Replaces the text with the answers to all that `parser` yields.
-    pub(super) fn fill(&mut self, backend: Backend, parser: &mut Parser<'_>, table: Option<&Table>) -> Result<Stop> {
+    pub(super) fn fill(
+        &mut self,
+        backend: Backend,
+        parser: &mut Parser<'_>,
+        table: Option<&Table>,
+    ) -> Result<Stop> {
         match backend.avx2() {
             #[cfg(target_arch = "x86_64")]
-            Some(avx2) => avx2.compiled(#[inline(always)] || self.fill_with(avx2, parser, table)),
+            Some(avx2) => avx2.compiled(
+                #[inline(always)]
+                || self.fill_with(avx2, parser, table),
+            ),
             _ => self.fill_with(Portable, parser, table),
         }
     }
 
     #[inline(always)]
-    fn fill_with(&mut self, digits: impl Digits, parser: &mut Parser<'_>, table: Option<&Table>) -> Result<Stop> {
+    fn fill_with(
+        &mut self,
+        digits: impl Digits,
+        parser: &mut Parser<'_>,
+        table: Option<&Table>,
+    ) -> Result<Stop> {
         let (text, prober) = (parser.text, table.map(Table::prober).unwrap_or_default());
         let mut batch = Batch::new(prober);
         let mut len = 0;
@@ -59,9 +72,4 @@ impl Answers {
             }
         }
     }
-}
-
-#[cold]
-fn look_up(table: Option<&Table>, number: u64) -> Result<bool> {
-    table.map_or_else(|| Ok(is_jimmy(number)), |table| table.contains(number))
 }

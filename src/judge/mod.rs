@@ -31,7 +31,12 @@ const PIECE_BYTES: usize = 64 << 10;
 ///
 /// Memory is bounded, and `output` is flushed before each wait for input. After an error,
 /// the answers before its cause have been written.
-pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write, run: Run<'_>) -> Result<()> {
+pub fn answer(
+    table: Option<&Table>,
+    input: impl Read,
+    mut output: impl Write,
+    run: Run<'_>,
+) -> Result<()> {
     let mut input = decoded(ShortFirstLine { input, bytes_seen: 0 });
     let mut buffer = vec![0; READ_BYTES + SLACK];
     let mut answers: Vec<Answers> = Vec::new();
@@ -46,19 +51,26 @@ pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write, r
 
         let mut parsers = parsers(&buffer, end, context);
         answers.resize_with(answers.len().max(parsers.len()), Answers::default);
-        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| answers.fill(run.backend, parser, table);
+        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| {
+            answers.fill(run.backend, parser, table)
+        };
         let stops: Vec<Result<Stop>> = if parsers.len() > 2 {
             parsers.par_iter_mut().zip(&mut answers).map(work).collect()
         } else {
             parsers.iter_mut().zip(&mut answers).map(work).collect()
         };
         for ((parser, answers), stop) in parsers.iter().zip(&answers).zip(stops) {
-            output.write_all(answers.text()).and_then(|()| output.flush()).map_err(Error::Output)?;
+            output
+                .write_all(answers.text())
+                .and_then(|()| output.flush())
+                .map_err(Error::Output)?;
             (lines, context) = (lines + parser.lines(), parser.context());
             match stop? {
                 Stop::EndOfPiece => {}
                 Stop::Terminator => return Ok(()),
-                Stop::BadWord { text, fault } => return Err(Error::BadNumber { line: lines + 1, text, fault }),
+                Stop::BadWord { text, fault } => {
+                    return Err(Error::BadNumber { line: lines + 1, text, fault });
+                }
             }
         }
         if count == 0 {
@@ -71,7 +83,8 @@ pub fn answer(table: Option<&Table>, input: impl Read, mut output: impl Write, r
 
 /// The last word may go on in the next read, unless it is too long to be a number already.
 fn end_of_whole_words(text: &[u8]) -> usize {
-    let unfinished = text.iter().rev().take(LONGEST_WORD + 1).take_while(|&&byte| !is_space(byte)).count();
+    let unfinished =
+        text.iter().rev().take(LONGEST_WORD + 1).take_while(|&&byte| !is_space(byte)).count();
     if unfinished > LONGEST_WORD { text.len() } else { text.len() - unfinished }
 }
 
@@ -80,7 +93,10 @@ fn parsers(buffer: &[u8], end: usize, mut context: Context) -> Vec<Parser<'_>> {
     let (mut parsers, mut start) = (Vec::new(), 0);
     while start < end {
         let least = end.min(start + PIECE_BYTES);
-        let cut = buffer[least..end].iter().position(|&byte| byte == b'\n').map_or(end, |at| least + at + 1);
+        let cut = buffer[least..end]
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(end, |at| least + at + 1);
         parsers.push(Parser::new(&buffer[start..], cut - start, std::mem::take(&mut context)));
         start = cut;
     }
@@ -98,7 +114,8 @@ impl<R: Read> Read for ShortFirstLine<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut count = self.input.read(buffer)?;
         self.bytes_seen = self.bytes_seen.saturating_add(count);
-        if self.bytes_seen == 2 && (1..buffer.len()).contains(&count) && is_space(buffer[count - 1]) {
+        if self.bytes_seen == 2 && (1..buffer.len()).contains(&count) && is_space(buffer[count - 1])
+        {
             // In front, so that it cannot come between a carriage return and its line feed.
             buffer[count] = buffer[count - 1];
             buffer[count - 1] = b' ';

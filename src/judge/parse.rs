@@ -60,7 +60,12 @@ impl<'a> Batch<'a> {
 impl Question {
     #[inline(always)]
     fn new(prober: Prober<'_>, number: u64, start: usize, digit_count: usize) -> Self {
-        Self { number, probe: prober.begin(number), start: start as u32, digit_count: digit_count as u32 }
+        Self {
+            number,
+            probe: prober.begin(number),
+            start: start as u32,
+            digit_count: digit_count as u32,
+        }
     }
 }
 
@@ -89,7 +94,11 @@ impl<'a> Parser<'a> {
 
     /// Refills `batch`, and says why if no numbers will follow those.
     #[inline(always)]
-    pub(super) fn next_batch(&mut self, digits: impl Digits, batch: &mut Batch<'_>) -> Option<Stop> {
+    pub(super) fn next_batch(
+        &mut self,
+        digits: impl Digits,
+        batch: &mut Batch<'_>,
+    ) -> Option<Stop> {
         batch.len = 0;
         loop {
             if !self.context.in_comment {
@@ -136,7 +145,8 @@ impl<'a> Parser<'a> {
         let rest = &self.text[self.position..self.end];
         let Some(&first) = rest.first() else { return Some(Stop::EndOfPiece) };
         let is_line_end = |byte: u8| matches!(byte, b'\r' | b'\n');
-        let after_return = std::mem::replace(&mut self.context.after_carriage_return, first == b'\r');
+        let after_return =
+            std::mem::replace(&mut self.context.after_carriage_return, first == b'\r');
         if is_line_end(first) {
             self.lines += u64::from(first == b'\r' || !after_return);
             self.context.in_comment = false;
@@ -147,16 +157,23 @@ impl<'a> Parser<'a> {
         } else if is_space(first) {
             self.position += 1;
         } else {
-            let word = &rest[..rest.iter().take(LONGEST_WORD + 1).take_while(|&&b| !is_space(b)).count()];
+            let word =
+                &rest[..rest.iter().take(LONGEST_WORD + 1).take_while(|&&b| !is_space(b)).count()];
             self.position += word.len();
             match read_word(word) {
                 Ok(Some(number)) => {
                     let len = number.ilog10() as usize + 1;
-                    batch.questions[batch.len] = Question::new(batch.prober, number, self.position - len, len);
+                    batch.questions[batch.len] =
+                        Question::new(batch.prober, number, self.position - len, len);
                     batch.len += 1;
                 }
                 Ok(None) => return Some(Stop::Terminator),
-                Err(fault) => return Some(Stop::BadWord { text: String::from_utf8_lossy(word).into(), fault }),
+                Err(fault) => {
+                    return Some(Stop::BadWord {
+                        text: String::from_utf8_lossy(word).into(),
+                        fault,
+                    });
+                }
             }
         }
         None
@@ -169,7 +186,9 @@ fn read_word(word: &[u8]) -> Result<Option<u64>, NumberFault> {
         return Err(NumberFault::TooLong);
     }
     let digits = word.strip_prefix(b"+").or(word.strip_prefix(b"-")).unwrap_or(word);
-    if !digits.iter().any(u8::is_ascii_digit) || !digits.iter().all(|b| b.is_ascii_digit() || b".,".contains(b)) {
+    if !digits.iter().any(u8::is_ascii_digit)
+        || !digits.iter().all(|b| b.is_ascii_digit() || b".,".contains(b))
+    {
         return Err(NumberFault::NotANumber);
     }
     if digits.contains(&b',') {
@@ -178,7 +197,9 @@ fn read_word(word: &[u8]) -> Result<Option<u64>, NumberFault> {
     if digits.contains(&b'.') {
         return Err(NumberFault::DecimalPoint);
     }
-    let value = digits.iter().try_fold(0u64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
+    let value = digits
+        .iter()
+        .try_fold(0u64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
     match (word.starts_with(b"-"), value) {
         (_, Some(0)) => Err(NumberFault::Zero),
         (true, Some(1)) => Ok(None),

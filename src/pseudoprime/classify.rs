@@ -19,7 +19,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Kind; 4] = [Self::Fermat, Self::EulerJacobi, Self::Strong, Self::Carmichael];
+    pub(crate) const ALL: [Kind; 4] =
+        [Self::Fermat, Self::EulerJacobi, Self::Strong, Self::Carmichael];
 
     /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -62,7 +63,9 @@ impl Pseudoprime {
         let n = self.0;
         match kind {
             Kind::Fermat => true,
-            Kind::EulerJacobi => pow2_mod(n / 2, n) == if matches!(n % 8, 1 | 7) { 1 } else { n - 1 },
+            Kind::EulerJacobi => {
+                pow2_mod(n / 2, n) == if matches!(n % 8, 1 | 7) { 1 } else { n - 1 }
+            }
             Kind::Strong => Montgomery::new(n).passes_strong_test(2),
             Kind::Carmichael => self.passes_base_3() && self.meets_korselt(),
         }
@@ -81,6 +84,7 @@ impl Pseudoprime {
 
     fn meets_korselt(self) -> bool {
         let factors = self.factors();
-        factors.is_sorted_by(|a, b| a < b) && factors.iter().all(|p| (self.0 - 1).is_multiple_of(p - 1))
+        factors.is_sorted_by(|a, b| a < b)
+            && factors.iter().all(|p| (self.0 - 1).is_multiple_of(p - 1))
     }
 }

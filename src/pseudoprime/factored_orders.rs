@@ -73,12 +73,15 @@ mod tests {
     /// The part of 2^order - 1 whose primes have exactly that order.
     fn primitive_part(order: u64) -> BigUint {
         let mersenne = |exponent: u64| (BigUint::from(1u8) << exponent) - 1u8;
-        factorize(order).iter().fold(mersenne(order), |n, q| without_primes_of(n, &mersenne(order / q)))
+        factorize(order)
+            .iter()
+            .fold(mersenne(order), |n, q| without_primes_of(n, &mersenne(order / q)))
     }
 
     #[test]
     fn every_recorded_order_is_proved_complete() {
-        let (record, large, rough) = (primes_by_order(u64::MAX), proof_lines("large"), proof_lines("rough"));
+        let (record, large, rough) =
+            (primes_by_order(u64::MAX), proof_lines("large"), proof_lines("rough"));
         assert_eq!(record.len(), RECORD.lines().filter(|line| !line.starts_with('#')).count());
         record.par_iter().for_each(|(&order, primes)| {
             let mut rest = primitive_part(order);

@@ -42,7 +42,13 @@ impl Scanner {
     }
 
     /// Reports, now or by the next `flush`, every prime in `low..=high` of this order.
-    pub(super) fn scan(&mut self, order: u64, low: u64, high: u64, mut found: impl FnMut(u64, u64)) {
+    pub(super) fn scan(
+        &mut self,
+        order: u64,
+        low: u64,
+        high: u64,
+        mut found: impl FnMut(u64, u64),
+    ) {
         let step = even_step(order);
         let first = (low - 1).next_multiple_of(step) + 1;
         if first > high {
@@ -62,7 +68,9 @@ impl Scanner {
         let span = self.make_wheel(order, first, count);
         for base in (0..=(high - first) / span).map(|turn| first + turn * span) {
             let offsets = &self.offsets[..self.offsets.partition_point(|&o| o <= high - base)];
-            divisors_of_power(self.backend, power, base, offsets, &mut |divisor| found(divisor, order));
+            divisors_of_power(self.backend, power, base, offsets, &mut |divisor| {
+                found(divisor, order)
+            });
         }
     }
 
@@ -75,7 +83,9 @@ impl Scanner {
         let step = even_step(order);
         let offsets = &mut self.offsets;
         offsets.clear();
-        offsets.extend((0..4).map(|i| i * step).filter(|o| fits_quadratic_character(first + o, order)));
+        offsets.extend(
+            (0..4).map(|i| i * step).filter(|o| fits_quadratic_character(first + o, order)),
+        );
         let mut span = 4 * step;
         for prime in WHEEL_PRIMES {
             if !step.is_multiple_of(prime) && span / step * prime * LEAST_TURNS <= count {
@@ -112,8 +122,13 @@ mod tests {
         for backend in Backend::available() {
             let mut scanner = Scanner::new(backend);
             for (order, primes) in primes_by_order(400) {
-                for (prime, reach) in primes.into_iter().filter(|&p| p > 13 && p < 1 << 62).zip([40_000, 100, 2000].iter().cycle()) {
-                    let (low, high) = (prime.saturating_sub(reach * order).max(14), prime + 9 * order);
+                for (prime, reach) in primes
+                    .into_iter()
+                    .filter(|&p| p > 13 && p < 1 << 62)
+                    .zip([40_000, 100, 2000].iter().cycle())
+                {
+                    let (low, high) =
+                        (prime.saturating_sub(reach * order).max(14), prime + 9 * order);
                     let mut found = BTreeSet::new();
                     scanner.scan(order, low, high, |divisor, _| _ = found.insert(divisor));
                     scanner.flush(|divisor, _| _ = found.insert(divisor));

@@ -121,7 +121,11 @@ mod tests {
         for backend in Backend::available() {
             let run = Run::default().with_backend(backend);
             for method in [Method::Direct, Method::Window, Method::Orders] {
-                assert_eq!(method.search(0, 1_300_000, Shard::WHOLE, run), expected, "{method:?} {backend}");
+                assert_eq!(
+                    method.search(0, 1_300_000, Shard::WHOLE, run),
+                    expected,
+                    "{method:?} {backend}"
+                );
             }
         }
     }
@@ -168,8 +172,11 @@ mod tests {
 
     #[test]
     fn the_shards_of_every_method_add_up() {
-        for (method, stop) in [(Method::Direct, 1 << 20), (Method::Window, 1 << 27), (Method::Orders, 1 << 33)] {
-            let part = |index| method.search(1000, stop, Shard::new(index, 5).unwrap(), Run::default());
+        for (method, stop) in
+            [(Method::Direct, 1 << 20), (Method::Window, 1 << 27), (Method::Orders, 1 << 33)]
+        {
+            let part =
+                |index| method.search(1000, stop, Shard::new(index, 5).unwrap(), Run::default());
             let union: std::collections::BTreeSet<u64> = (1..=5).flat_map(part).collect();
             assert_eq!(Vec::from_iter(union), whole(method, 1000, stop), "{method:?}");
         }

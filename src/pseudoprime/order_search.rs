@@ -56,7 +56,8 @@ pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u
         scanner: Scanner::new(run.backend),
         tester: Tester::new(run.backend),
     };
-    let workers = run.work_through(&shard.deal(units), new_worker, |worker, unit| search.work(worker, unit));
+    let workers =
+        run.work_through(&shard.deal(units), new_worker, |worker, unit| search.work(worker, unit));
     workers.into_iter().flat_map(|worker| worker.tester.finish()).collect()
 }
 
@@ -72,7 +73,10 @@ impl Search {
             let orders_in_unit = unit_size / (4 * (self.stop / order / order + 4));
             let last = (order + orders_in_unit.min(order / 8)).min(self.boundary);
             if last > order {
-                units.push(Unit::Large { orders: (order, last), primes: (self.boundary + 1, self.stop) });
+                units.push(Unit::Large {
+                    orders: (order, last),
+                    primes: (self.boundary + 1, self.stop),
+                });
             } else if !self.factored.contains_key(&order) {
                 let high = largest_candidate(order, self.stop);
                 let ranges = pieces(self.boundary + 1, high, unit_size * even_step(order));
@@ -85,19 +89,30 @@ impl Search {
 
     fn work(&self, worker: &mut Worker, unit: &Unit) {
         let Worker { sieve, scanner, tester } = worker;
-        let mut test = |multiples: Multiples| tester.test_multiples(multiples, self.start, self.stop);
+        let mut test =
+            |multiples: Multiples| tester.test_multiples(multiples, self.start, self.stop);
         let mut found = |prime: u64, order: u64| test(Multiples::of(prime, even_step(order)));
         match *unit {
             Unit::Small(index) => self.products.search_from(index, tester),
-            Unit::Medium(low, high) => sieve.primes(low, high).into_iter().map(Multiples::of_prime).for_each(test),
+            Unit::Medium(low, high) => {
+                sieve.primes(low, high).into_iter().map(Multiples::of_prime).for_each(test)
+            }
             Unit::Recorded => {
                 for (&order, primes) in &self.factored {
-                    primes.iter().filter(|&&prime| prime > self.boundary).for_each(|&p| found(p, order));
+                    primes
+                        .iter()
+                        .filter(|&&prime| prime > self.boundary)
+                        .for_each(|&p| found(p, order));
                 }
             }
             Unit::Large { orders: (first, last), primes: (low, high) } => {
                 for order in (first..=last).filter(|order| !self.factored.contains_key(order)) {
-                    scanner.scan(order, low, high.min(largest_candidate(order, self.stop)), &mut found);
+                    scanner.scan(
+                        order,
+                        low,
+                        high.min(largest_candidate(order, self.stop)),
+                        &mut found,
+                    );
                 }
                 scanner.flush(found);
             }

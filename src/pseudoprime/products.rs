@@ -22,14 +22,16 @@ pub(super) struct Products {
 /// How often an odd prime can divide a pseudoprime: p^e can only if 2 has the same order
 /// modulo p^e as modulo p. It is 2 for the Wieferich primes 1093 and 3511.
 pub(super) fn largest_exponent(prime: Multiples) -> usize {
-    let powers = std::iter::successors(Some(prime.divisor), |power| power.checked_mul(prime.divisor));
+    let powers =
+        std::iter::successors(Some(prime.divisor), |power| power.checked_mul(prime.divisor));
     1 + powers.skip(1).take_while(|&power| pow2_mod(prime.step, power) == 1).count()
 }
 
 impl Products {
     pub(super) fn new(odd_primes: &[u64], start: u64, stop: u64) -> Self {
         let primes = odd_primes.par_iter().map(|&prime| Multiples::of_prime(prime));
-        let factors = primes.flat_map_iter(|p| std::iter::repeat_n(p, largest_exponent(p))).collect();
+        let factors =
+            primes.flat_map_iter(|p| std::iter::repeat_n(p, largest_exponent(p))).collect();
         Self { start, stop, factors }
     }
 

@@ -41,7 +41,8 @@ impl Multiples {
         if first <= last && self.divisor * first < start {
             first += (start.div_ceil(self.divisor) - first).next_multiple_of(self.step);
         }
-        std::iter::successors(Some(first), move |k| Some(k.saturating_add(self.step))).take_while(move |&k| k <= last)
+        std::iter::successors(Some(first), move |k| Some(k.saturating_add(self.step)))
+            .take_while(move |&k| k <= last)
     }
 
     /// About how many lie in a range of this width.
@@ -68,7 +69,9 @@ impl Tester {
     }
 
     pub(super) fn test_multiples(&mut self, multiples: Multiples, start: u64, stop: u64) {
-        multiples.cofactors(start, stop).for_each(|cofactor| self.test(multiples.divisor * cofactor));
+        multiples
+            .cofactors(start, stop)
+            .for_each(|cofactor| self.test(multiples.divisor * cofactor));
     }
 
     pub(super) fn finish(mut self) -> Vec<u64> {

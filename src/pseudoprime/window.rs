@@ -91,7 +91,11 @@ impl Worker {
             if cofactor == 1 {
                 self.tester.test(product.divisor);
             } else {
-                self.modulo_prime.push(cofactor, product.divisor - 1, passed_modulo_prime(&mut self.tester));
+                self.modulo_prime.push(
+                    cofactor,
+                    product.divisor - 1,
+                    passed_modulo_prime(&mut self.tester),
+                );
             }
         }
         self.modulo_prime.flush(passed_modulo_prime(&mut self.tester));
@@ -100,7 +104,8 @@ impl Worker {
     fn test_multiples_of(&mut self, (low, high): (u64, u64), start: u64, stop: u64) {
         let Self { sieve, modulo_prime, tester } = self;
         let primes = sieve.primes(low, high);
-        let (dense, sparse) = primes.split_at(primes.partition_point(|&p| 2 * p * TESTS_PER_ORDER < stop - start));
+        let (dense, sparse) =
+            primes.split_at(primes.partition_point(|&p| 2 * p * TESTS_PER_ORDER < stop - start));
         for &prime in dense {
             tester.test_multiples(Multiples::of_prime(prime), start, stop);
         }
@@ -125,7 +130,11 @@ mod tests {
     #[test]
     fn no_tiny_prime_divides_a_pseudoprime_twice() {
         let primes = Sieve::new(Backend::PORTABLE, 4000).primes(3, 4000);
-        let repeating = primes.into_iter().filter(|&p| largest_exponent(Multiples::of_prime(p)) > 1);
-        assert_eq!(repeating.map(|p| (p, p > LARGEST_TINY)).collect::<Vec<_>>(), [(1093, true), (3511, true)]);
+        let repeating =
+            primes.into_iter().filter(|&p| largest_exponent(Multiples::of_prime(p)) > 1);
+        assert_eq!(
+            repeating.map(|p| (p, p > LARGEST_TINY)).collect::<Vec<_>>(),
+            [(1093, true), (3511, true)]
+        );
     }
 }

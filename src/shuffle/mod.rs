@@ -89,7 +89,8 @@ impl Shuffle {
 
     /// 2^exponent, or its inverse.
     fn power_of_two(self, exponent: u128, inverse: bool) -> u64 {
-        let exponent = u64::try_from(exponent).unwrap_or_else(|_| (exponent % u128::from(self.order())) as u64);
+        let exponent = u64::try_from(exponent)
+            .unwrap_or_else(|_| (exponent % u128::from(self.order())) as u64);
         if !inverse || exponent == 0 {
             return pow2_mod(exponent, self.modulus);
         }

@@ -35,13 +35,18 @@ impl Shuffle {
             ),
             format!("<title>{caption}</title>"),
             format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),
-            format!(r#"<text x="{EDGE}" y="24" font-size="14" text-anchor="start">{caption}</text>"#),
+            format!(
+                r#"<text x="{EDGE}" y="24" font-size="14" text-anchor="start">{caption}</text>"#
+            ),
         ];
         let (card_width, card_height) = (slot_width - GAP, SLOT_HEIGHT - 2 * GAP);
         for row in 0..=shuffles {
             let (step, y) = (i128::from(row) * times.signum(), TOP + row * SLOT_HEIGHT);
             let baseline = y + card_height / 2 + 4;
-            lines.push(format!(r#"<text x="{}" y="{baseline}" fill="dimgray" text-anchor="end">{step}</text>"#, LEFT - 8));
+            lines.push(format!(
+                r#"<text x="{}" y="{baseline}" fill="dimgray" text-anchor="end">{step}</text>"#,
+                LEFT - 8
+            ));
             for (x, card) in (LEFT..).step_by(slot_width as usize).zip(self.deck(step)) {
                 let (colour, middle) = (self.colour(card), x + card_width / 2);
                 lines.push(format!(
@@ -56,7 +61,11 @@ impl Shuffle {
         let name = if self.fixed_on_top == 1 { "out-shuffle" } else { "in-shuffle" };
         let plural = |count: u64| if count == 1 { "" } else { "s" };
         let (cards, order) = (self.cards, self.order());
-        format!("{cards} card{}, top at the left: restored by {order} {name}{}", plural(cards), plural(order))
+        format!(
+            "{cards} card{}, top at the left: restored by {order} {name}{}",
+            plural(cards),
+            plural(order)
+        )
     }
 
     /// A light hue from red at the top to violet at the bottom, so black numbers stay legible.

@@ -56,13 +56,17 @@ impl Sieve {
         for (chunks_done, start) in (1..).zip((0..filled).step_by(CHUNK_BYTES)) {
             let end = margin + filled.min(start + CHUNK_BYTES);
             let chunk = &mut self.buffer[margin + start..end];
-            self.backend.compiled(#[inline(always)] || presieve::fill(chunk, first_byte + start as u64));
+            self.backend.compiled(
+                #[inline(always)]
+                || presieve::fill(chunk, first_byte + start as u64),
+            );
             self.small.strike(&mut self.buffer[..end]);
             if chunks_done % CHUNKS_PER_LARGE_PASS == 0 {
                 self.large.strike(&mut self.buffer[..end]);
             }
         }
-        self.small.strike(&mut self.buffer[..margin + len + overhang.min(LARGEST_SMALL_PRIME as usize)]);
+        self.small
+            .strike(&mut self.buffer[..margin + len + overhang.min(LARGEST_SMALL_PRIME as usize)]);
         self.large.strike(&mut self.buffer[..margin + len + overhang]);
         &mut self.buffer[margin..margin + len]
     }
@@ -72,7 +76,10 @@ impl Sieve {
         let (backend, first_byte) = (self.backend, start / SPAN);
         let bytes = self.segment(first_byte, (stop / SPAN - first_byte + 1) as usize);
         let mut primes = Vec::new();
-        backend.compiled(#[inline(always)] || wheel::append_numbers(bytes, first_byte, &mut primes));
+        backend.compiled(
+            #[inline(always)]
+            || wheel::append_numbers(bytes, first_byte, &mut primes),
+        );
         if first_byte == 0 {
             primes.splice(..1, WHEEL_PRIMES);
         }
@@ -112,7 +119,8 @@ mod tests {
         let mut rng = plain::seeded();
         let top = 1_000_000_000_000;
         let squares = [167u64, 15_991, 16_001, 44_711, 999_983].map(|p| p * p - 1000);
-        let random: Vec<u64> = (0..40).map(|_| plain::any_size(&mut rng) % (top - 50_000)).collect();
+        let random: Vec<u64> =
+            (0..40).map(|_| plain::any_size(&mut rng) % (top - 50_000)).collect();
         for backend in Backend::available() {
             let mut sieve = Sieve::new(backend, top);
             for start in (0..300).step_by(7).chain(squares).chain(random.clone()) {

@@ -33,8 +33,14 @@ impl Strikers {
     /// Strikes every remaining cycle that lies wholly within `bytes`.
     pub(super) fn strike(&mut self, bytes: &mut [u8]) {
         const BY_RESIDUE: [fn(&mut [u8], &mut [Striker]); 8] = [
-            strike::<0>, strike::<1>, strike::<2>, strike::<3>,
-            strike::<4>, strike::<5>, strike::<6>, strike::<7>,
+            strike::<0>,
+            strike::<1>,
+            strike::<2>,
+            strike::<3>,
+            strike::<4>,
+            strike::<5>,
+            strike::<6>,
+            strike::<7>,
         ];
         for (strike, strikers) in BY_RESIDUE.iter().zip(&mut self.0) {
             strike(bytes, strikers);
@@ -53,7 +59,8 @@ fn strike<const LIST: usize>(bytes: &mut [u8], strikers: &mut [Striker]) {
         while next as usize + prime <= bytes.len() {
             let cycle = &mut bytes[next as usize..][..prime];
             for factor in RESIDUES.map(usize::from) {
-                cycle[quotient * factor + residue * factor / SPAN] &= !BIT_OF[residue * factor % SPAN];
+                cycle[quotient * factor + residue * factor / SPAN] &=
+                    !BIT_OF[residue * factor % SPAN];
             }
             next = next.wrapping_add(prime as u32);
         }

@@ -68,9 +68,15 @@ impl Backend {
         match self.0 {
             Level::Portable => kernel.portable(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(simd) => simd.compiled(#[inline(always)] || kernel.vector(simd)),
+            Level::Avx2(simd) => simd.compiled(
+                #[inline(always)]
+                || kernel.vector(simd),
+            ),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(simd) => simd.compiled(#[inline(always)] || kernel.vector(simd)),
+            Level::Avx512(simd) => simd.compiled(
+                #[inline(always)]
+                || kernel.vector(simd),
+            ),
         }
     }
 

@@ -25,7 +25,8 @@ impl Table {
         let entry_offset = self.header.directory_offset() as usize + index as usize * ENTRY_BYTES;
         let entry_bytes = &self.map[entry_offset..][..ENTRY_BYTES];
         let entry = Entry::decode(entry_bytes);
-        let pseudoprimes = entry.part_of(self.map[self.header.list_offset() as usize..].as_chunks().0);
+        let pseudoprimes =
+            entry.part_of(self.map[self.header.list_offset() as usize..].as_chunks().0);
         let bits = &bits[..bits.len().min(BLOCK_BYTES)];
         Block { index, bits, entry, entry_bytes, pseudoprimes, limit: self.limit() }
     }
@@ -54,7 +55,11 @@ impl Block<'_> {
 
     pub(super) fn fault(&self) -> TableFault {
         let first = self.index * BLOCK_SPAN;
-        TableFault::Block { index: self.index, first: first.max(1), last: self.limit.min(first + BLOCK_SPAN - 1) }
+        TableFault::Block {
+            index: self.index,
+            first: first.max(1),
+            last: self.limit.min(first + BLOCK_SPAN - 1),
+        }
     }
 
     pub(super) fn pseudoprimes(&self) -> impl Iterator<Item = u64> {
@@ -63,7 +68,8 @@ impl Block<'_> {
 
     /// The Jimmy numbers that have no bit: 2, 3, 5, and the pseudoprimes that 3 or 5 divides.
     pub(super) fn off_wheel(&self) -> impl Iterator<Item = u64> {
-        let primes = WHEEL_PRIMES.into_iter().filter(|&prime| self.index == 0 && prime <= self.limit);
+        let primes =
+            WHEEL_PRIMES.into_iter().filter(|&prime| self.index == 0 && prime <= self.limit);
         primes.chain(self.pseudoprimes().filter(|&n| wheel::bit_of(n) == 0))
     }
 
@@ -71,7 +77,10 @@ impl Block<'_> {
     pub(super) fn numbers(&self, backend: Backend, start: u64, stop: u64) -> Vec<u64> {
         let mut numbers = Vec::new();
         let first_byte = self.index * BLOCK_BYTES as u64;
-        backend.compiled(#[inline(always)] || wheel::append_numbers(self.bits, first_byte, &mut numbers));
+        backend.compiled(
+            #[inline(always)]
+            || wheel::append_numbers(self.bits, first_byte, &mut numbers),
+        );
         // A damaged list may name numbers of other blocks.
         for n in self.off_wheel().filter(|n| n / BLOCK_SPAN == self.index) {
             if let Err(place) = numbers.binary_search(&n) {

@@ -47,8 +47,13 @@ impl Table {
     /// Checks every checksum, and returns the blocks that fail.
     pub fn verify(&self, run: Run<'_>) -> Vec<TableFault> {
         let meter = run.meter(self.header.block_count());
-        let blocks = (0..self.header.block_count()).into_par_iter().map(|index| self.unchecked_block(index));
-        blocks.inspect(|_| meter.step()).filter(|block| !block.is_sound()).map(|block| block.fault()).collect()
+        let blocks =
+            (0..self.header.block_count()).into_par_iter().map(|index| self.unchecked_block(index));
+        blocks
+            .inspect(|_| meter.step())
+            .filter(|block| !block.is_sound())
+            .map(|block| block.fault())
+            .collect()
     }
 
     /// Compares the table with the live test on every number of `range`, which must not
@@ -65,18 +70,24 @@ impl Table {
         let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
         let compare = |index: u64| {
             let block = self.unchecked_block(index);
-            let (first, last) = (start.max(index * BLOCK_SPAN), stop.min((index + 1) * BLOCK_SPAN - 1));
+            let (first, last) =
+                (start.max(index * BLOCK_SPAN), stop.min((index + 1) * BLOCK_SPAN - 1));
             let live = jimmy_numbers_between(run.backend, first, last);
             let differences = differences(&block.numbers(run.backend, first, last), &live);
             meter.step();
             (live.len() as u64, differences, (!block.is_sound()).then(|| block.fault()))
         };
-        in_order(start / BLOCK_SPAN..=stop / BLOCK_SPAN, 32, compare, |(passed, differences, fault)| {
-            report.jimmy_numbers += passed;
-            report.differences += differences.len() as u64;
-            report.damaged.extend(fault);
-            differences.into_iter().try_for_each(&mut each).map_err(Error::Output)
-        })?;
+        in_order(
+            start / BLOCK_SPAN..=stop / BLOCK_SPAN,
+            32,
+            compare,
+            |(passed, differences, fault)| {
+                report.jimmy_numbers += passed;
+                report.differences += differences.len() as u64;
+                report.damaged.extend(fault);
+                differences.into_iter().try_for_each(&mut each).map_err(Error::Output)
+            },
+        )?;
         Ok(report)
     }
 }
@@ -86,5 +97,8 @@ fn differences(stored: &[u64], live: &[u64]) -> Vec<Difference> {
         return Vec::new();
     }
     let (stored, live) = (BTreeSet::from_iter(stored), BTreeSet::from_iter(live));
-    stored.symmetric_difference(&live).map(|&n| Difference { number: *n, in_table: stored.contains(n) }).collect()
+    stored
+        .symmetric_difference(&live)
+        .map(|&n| Difference { number: *n, in_table: stored.contains(n) })
+        .collect()
 }

@@ -48,7 +48,14 @@ impl Header {
     pub(super) fn info(&self) -> Info {
         let Self { limit, jimmy_numbers, pseudoprimes } = *self;
         let primes = jimmy_numbers - pseudoprimes - 1;
-        Info { version: VERSION, limit, bytes: self.file_len(), jimmy_numbers, primes, pseudoprimes }
+        Info {
+            version: VERSION,
+            limit,
+            bytes: self.file_len(),
+            jimmy_numbers,
+            primes,
+            pseudoprimes,
+        }
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
@@ -75,11 +82,16 @@ impl Header {
             return Err(TableFault::NewerVersion { found, supported: VERSION });
         }
         let Some(bytes) = file.get(..HEADER_BYTES) else {
-            return Err(TableFault::Truncated { found: file.len() as u64, expected: HEADER_BYTES as u64 });
+            return Err(TableFault::Truncated {
+                found: file.len() as u64,
+                expected: HEADER_BYTES as u64,
+            });
         };
-        let [limit, jimmy_numbers, pseudoprimes] = [16, 32, 40].map(|at| u64::from_le_bytes(field(bytes, at)));
+        let [limit, jimmy_numbers, pseudoprimes] =
+            [16, 32, 40].map(|at| u64::from_le_bytes(field(bytes, at)));
         let header = Self { limit, jimmy_numbers, pseudoprimes };
-        let plausible = pseudoprimes < jimmy_numbers && jimmy_numbers <= limit && limit <= MAX_LIMIT;
+        let plausible =
+            pseudoprimes < jimmy_numbers && jimmy_numbers <= limit && limit <= MAX_LIMIT;
         // Encoding it again checks the checksum, the padding and the derived fields at once.
         if plausible && header.encode() == bytes { Ok(header) } else { Err(TableFault::Header) }
     }

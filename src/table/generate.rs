@@ -45,14 +45,16 @@ struct BlockSummary {
 fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
     let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
     let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
-    let summaries = syncing_behind(file, |written| write_bitmap(file, &header, &pseudoprimes, run, written))?;
+    let summaries =
+        syncing_behind(file, |written| write_bitmap(file, &header, &pseudoprimes, run, written))?;
 
     let mut out = BufWriter::with_capacity(1 << 16, file);
     out.seek(SeekFrom::Start(header.directory_offset()))?;
     let list: Vec<[u8; 8]> = pseudoprimes.iter().map(|n| n.to_le_bytes()).collect();
     let mut pseudoprimes_before = 0;
     for (block, summary) in (0..).zip(summaries) {
-        let within = pseudoprimes[pseudoprimes_before..].iter().take_while(|&n| n / BLOCK_SPAN == block);
+        let within =
+            pseudoprimes[pseudoprimes_before..].iter().take_while(|&n| n / BLOCK_SPAN == block);
         let off_wheel = within.clone().filter(|&&n| wheel::bit_of(n) == 0).count()
             + WHEEL_PRIMES.iter().filter(|&&prime| block == 0 && prime <= limit).count();
         let entry = Entry {
@@ -75,10 +77,14 @@ fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
 
 /// Runs `write`, and syncs in another thread whenever it says that it has written. The disk
 /// then works while the sieve does, and the last sync has little left to wait for.
-fn syncing_behind<T>(file: &File, write: impl FnOnce(&(dyn Fn() + Sync)) -> io::Result<T>) -> io::Result<T> {
+fn syncing_behind<T>(
+    file: &File,
+    write: impl FnOnce(&(dyn Fn() + Sync)) -> io::Result<T>,
+) -> io::Result<T> {
     thread::scope(|scope| {
         let (written, news) = mpsc::sync_channel(1);
-        let syncer = thread::Builder::new().spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
+        let syncer = thread::Builder::new()
+            .spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
         let outcome = write(&|| _ = written.try_send(()));
         drop(written);
         // The system reports a failed write to one sync only, so this error must not be lost.
@@ -96,7 +102,9 @@ fn write_bitmap(
 ) -> io::Result<Vec<BlockSummary>> {
     let mut summaries = vec![BlockSummary::default(); header.block_count() as usize];
     // The first write holds the header's place too.
-    let (first, rest) = summaries.split_at_mut(((WRITE_BYTES - HEADER_BYTES) / BLOCK_BYTES).min(header.block_count() as usize));
+    let (first, rest) = summaries.split_at_mut(
+        ((WRITE_BYTES - HEADER_BYTES) / BLOCK_BYTES).min(header.block_count() as usize),
+    );
     let segments = std::iter::once(first).chain(rest.chunks_mut(WRITE_BYTES / BLOCK_BYTES));
     let writes = header.directory_offset().div_ceil(WRITE_BYTES as u64);
     let meter = run.meter(writes);
@@ -106,15 +114,20 @@ fn write_bitmap(
         // Segments are taken in order, so the file grows from the front.
         for (offset, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
             let first_byte = u64::saturating_sub(offset, HEADER_BYTES as u64);
-            let len = (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
+            let len =
+                (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
             let bytes = sieve.segment(first_byte, len as usize);
             finish_segment(bytes, first_byte, header.limit, pseudoprimes);
             for (block, summary) in bytes.chunks(BLOCK_BYTES).zip(summaries) {
-                let ones = run.backend.compiled(#[inline(always)] || wheel::count_ones(block));
+                let ones = run.backend.compiled(
+                    #[inline(always)]
+                    || wheel::count_ones(block),
+                );
                 *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
             }
             let bytes = if offset == 0 { &[&[0; HEADER_BYTES], &*bytes].concat() } else { &*bytes };
-            write_at(&file, offset, bytes).inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
+            write_at(&file, offset, bytes)
+                .inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
             written();
             meter.step();
         }

@@ -53,8 +53,13 @@ impl Table {
             }
             return Ok(self.bitmap().view_bits::<Lsb0>()[bit_index(n)]);
         }
-        let block = if known & ENTRY_SOUND == 0 { self.block_entry(index)? } else { self.unchecked_block(index) };
-        let learnt = ENTRY_SOUND | if block.off_wheel().next().is_none() { NONE_OFF_WHEEL } else { 0 };
+        let block = if known & ENTRY_SOUND == 0 {
+            self.block_entry(index)?
+        } else {
+            self.unchecked_block(index)
+        };
+        let learnt =
+            ENTRY_SOUND | if block.off_wheel().next().is_none() { NONE_OFF_WHEEL } else { 0 };
         if known & learnt != learnt {
             checked.fetch_or(learnt, Relaxed);
         }
@@ -65,6 +70,12 @@ impl Table {
         let bitmap = self.bitmap();
         Prober { bitmap, bits: bitmap.view_bits(), checked: &self.checked, limit: self.limit() }
     }
+}
+
+/// Asks the table if there is one, and else the live test.
+#[cold]
+pub(crate) fn look_up(table: Option<&Table>, n: u64) -> Result<bool> {
+    table.map_or_else(|| Ok(is_jimmy(n)), |table| table.contains(n))
 }
 
 /// Lookups in two halves, so that the cache misses of many can overlap.

@@ -20,8 +20,8 @@ use crate::{Error, Result, TableFault};
 pub use diff::{DiffReport, Difference};
 use format::Header;
 pub use generate::generate;
+pub(crate) use lookup::{Probe, Prober, look_up};
 pub use query::Only;
-pub(crate) use lookup::{Probe, Prober};
 
 /// The statement's largest deck.
 pub const DEFAULT_LIMIT: u64 = 2_000_000_000;
@@ -65,7 +65,12 @@ impl Table {
         let refuse = |limit, fault| Error::BadTable { path: path.clone(), limit, fault };
         match fs::metadata(&path) {
             Ok(metadata) if !metadata.is_file() => return Err(refuse(None, TableFault::Foreign)),
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
                 return Err(Error::MissingTable { path });
             }
             _ => {}

@@ -1,4 +1,4 @@
-//! Questions about ranges of the table: list, count, nth, next and previous.
+//! Questions about ranges of the table: list, count and nth.
 
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -42,19 +42,32 @@ impl Table {
     }
 
     /// Writes what [`list`](Self::list) yields in decimal, one number a line.
-    pub fn write_list(&self, range: RangeInclusive<u64>, only: Option<Only>, run: Run<'_>, mut out: impl Write) -> Result<()> {
+    pub fn write_list(
+        &self,
+        range: RangeInclusive<u64>,
+        only: Option<Only>,
+        run: Run<'_>,
+        mut out: impl Write,
+    ) -> Result<()> {
         // Freed buffers would go back to the system, and fault in again page by page.
         let spare = Mutex::new(Vec::new());
         let format = |numbers: Vec<u64>| {
             let text = locked(&spare).pop().unwrap_or_default();
             lines(&numbers, text)
         };
-        self.for_each_block(range, only, run, format, |text| out.write_all(&text).map(|()| locked(&spare).push(text)))
+        self.for_each_block(range, only, run, format, |text| {
+            out.write_all(&text).map(|()| locked(&spare).push(text))
+        })
     }
 
     /// How many numbers [`list`](Self::list) would yield. Takes constant time, except
     /// that [`Only::FullPeriod`] is computed, in parallel.
-    pub fn count(&self, range: RangeInclusive<u64>, only: Option<Only>, run: Run<'_>) -> Result<u64> {
+    pub fn count(
+        &self,
+        range: RangeInclusive<u64>,
+        only: Option<Only>,
+        run: Run<'_>,
+    ) -> Result<u64> {
         let Some((start, stop)) = self.covered(range)? else { return Ok(0) };
         if only == Some(Only::FullPeriod) {
             let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
@@ -70,37 +83,28 @@ impl Table {
         Error::check_range("the index", index, 1..=u64::MAX)?;
         let held = self.header.jimmy_numbers;
         if index > held {
-            return Err(Error::PastLastIndex { path: self.path.clone(), held, index, needed: past_nth(index) });
+            return Err(Error::PastLastIndex {
+                path: self.path.clone(),
+                held,
+                index,
+                needed: past_nth(index),
+            });
         }
         let (mut low, mut high) = (0, self.header.block_count() - 1);
         while low < high {
             let middle = (low + high).div_ceil(2);
-            (low, high) = if self.block_entry(middle)?.entry.jimmy_before < index { (middle, high) } else { (low, middle - 1) };
+            (low, high) = if self.block_entry(middle)?.entry.jimmy_before < index {
+                (middle, high)
+            } else {
+                (low, middle - 1)
+            };
         }
         let block = self.block(low)?;
         let place = (index - 1).checked_sub(block.entry.jimmy_before);
-        let number = place.and_then(|place| block.numbers(Default::default(), 1, self.limit()).get(place as usize).copied());
+        let number = place.and_then(|place| {
+            block.numbers(Default::default(), 1, self.limit()).get(place as usize).copied()
+        });
         number.ok_or_else(|| self.damaged(block.fault()))
-    }
-
-    /// The least Jimmy number above `n`, if 64 bits hold one. Past the limit, by the live test.
-    pub fn next(&self, n: u64) -> Result<Option<u64>> {
-        self.first_of((n..=u64::MAX).skip(1))
-    }
-
-    /// The greatest Jimmy number below `n`, if there is one. Past the limit, by the live test.
-    pub fn prev(&self, n: u64) -> Result<Option<u64>> {
-        self.first_of((1..n).rev())
-    }
-
-    /// Gaps between primes are short: under 1600 throughout 64 bits.
-    fn first_of(&self, numbers: impl Iterator<Item = u64>) -> Result<Option<u64>> {
-        for n in numbers {
-            if self.contains(n)? {
-                return Ok(Some(n));
-            }
-        }
-        Ok(None)
     }
 
     /// The ends of a range that the table must cover, or `None` if it holds no deck size.
@@ -110,7 +114,11 @@ impl Table {
             return Ok(None);
         }
         if stop > self.limit() {
-            return Err(Error::PastTable { path: self.path.clone(), limit: self.limit(), needed: stop });
+            return Err(Error::PastTable {
+                path: self.path.clone(),
+                limit: self.limit(),
+                needed: stop,
+            });
         }
         Ok(Some((start, stop)))
     }
@@ -132,9 +140,20 @@ impl Table {
         })
     }
 
-    fn select(&self, index: u64, start: u64, stop: u64, only: Option<Only>, run: Run<'_>) -> Result<Vec<u64>> {
+    fn select(
+        &self,
+        index: u64,
+        start: u64,
+        stop: u64,
+        only: Option<Only>,
+        run: Run<'_>,
+    ) -> Result<Vec<u64>> {
         if only == Some(Only::Pseudoprimes) {
-            return Ok(self.block_entry(index)?.pseudoprimes().filter(|n| (start..=stop).contains(n)).collect());
+            return Ok(self
+                .block_entry(index)?
+                .pseudoprimes()
+                .filter(|n| (start..=stop).contains(n))
+                .collect());
         }
         let block = self.block(index)?;
         let mut numbers = block.numbers(run.backend, start, stop);
@@ -153,7 +172,8 @@ impl Table {
 
     fn count_up_to(&self, n: u64, only: Option<Only>) -> Result<u64> {
         let block = self.block(n / BLOCK_SPAN)?;
-        let pseudoprimes = u64::from(block.entry.pseudoprimes_before) + block.pseudoprimes().filter(|&p| p <= n).count() as u64;
+        let pseudoprimes = u64::from(block.entry.pseudoprimes_before)
+            + block.pseudoprimes().filter(|&p| p <= n).count() as u64;
         let all = block.entry.jimmy_before.saturating_add(count_within(&block, n));
         Ok(match only {
             None => all,
@@ -165,15 +185,18 @@ impl Table {
 
 /// The block's Jimmy numbers up to `n`, which it covers.
 fn count_within(block: &Block<'_>, n: u64) -> u64 {
-    let bits = 8 * (n % BLOCK_SPAN / SPAN) as usize + BITS_UP_TO[(n % SPAN) as usize].count_ones() as usize;
-    (block.bits.view_bits::<Lsb0>()[..bits].count_ones() + block.off_wheel().filter(|&m| m <= n).count()) as u64
+    let bits = 8 * (n % BLOCK_SPAN / SPAN) as usize
+        + BITS_UP_TO[(n % SPAN) as usize].count_ones() as usize;
+    (block.bits.view_bits::<Lsb0>()[..bits].count_ones()
+        + block.off_wheel().filter(|&m| m <= n).count()) as u64
 }
 
 /// A limit that covers `index` primes, and so as many Jimmy numbers: Rosser's bound
 /// k (ln k + ln ln k) for k >= 6, less 0.9484 k from k = 39017 on (Dusart).
 fn past_nth(index: u64) -> u64 {
     let k = index.max(6) as f64;
-    let bound = (k * (k.ln() + k.ln().ln() - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;
+    let bound =
+        (k * (k.ln() + k.ln().ln() - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;
     // The bound overshoots a little, so the largest table may still hold the number.
     if bound <= super::MAX_LIMIT / 1000 * 1001 { bound.min(super::MAX_LIMIT) } else { bound }
 }

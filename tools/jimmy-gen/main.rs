@@ -34,7 +34,11 @@ fn main() -> ExitCode {
         let path = output.map_or_else(cli::default_table_path, Ok)?;
         let info = work.run(|run| table::generate(&path, limit, run))??;
         if !work.quiet {
-            cli::note(format_args!("{}, in {:.2} s", cli::summary(&path, info), began.elapsed().as_secs_f64()));
+            cli::note(format_args!(
+                "{}, in {:.2} s",
+                cli::summary(&path, info),
+                began.elapsed().as_secs_f64()
+            ));
         }
         Ok(ExitCode::SUCCESS)
     })

@@ -34,9 +34,15 @@ impl Arguments {
         let range = self.start.map(|start| number::range(start, self.stop)).transpose()?;
         let table = self.table.open_or_generate(&self.work)?;
         let range = range.unwrap_or(1..=table.limit());
-        let verdict = |is_jimmy: bool| if is_jimmy { "a Jimmy-number" } else { "not a Jimmy-number" };
+        let verdict =
+            |is_jimmy: bool| if is_jimmy { "a Jimmy-number" } else { "not a Jimmy-number" };
         let print = |Difference { number, in_table, .. }| {
-            writeln!(out, "{number}: table says {}, live test says {}", verdict(in_table), verdict(!in_table))
+            writeln!(
+                out,
+                "{number}: table says {}, live test says {}",
+                verdict(in_table),
+                verdict(!in_table)
+            )
         };
         let report = match self.work.run(|run| table.diff(range, run, print))? {
             // Only a difference is printed on the way.

@@ -23,7 +23,9 @@ impl Arguments {
             let (name, why) = match reason {
                 Reason::One => ("one", "one card is always in order".to_owned()),
                 Reason::Prime => ("prime", "it is prime".to_owned()),
-                Reason::Even => ("even", "it is even, and N-1 shuffles restore no even deck above 2".to_owned()),
+                Reason::Even => {
+                    ("even", "it is even, and N-1 shuffles restore no even deck above 2".to_owned())
+                }
                 Reason::Pseudoprime(passed) => {
                     kinds.extend(passed.into_iter().map(|kind| kind.name()));
                     ("pseudoprime", format!("it is a base-2 pseudoprime ({})", kinds.join(", ")))
@@ -38,7 +40,8 @@ impl Arguments {
                 "factors": exact(&factors), "order": Exact(order),
             });
             let verdict = if is_jimmy { "is" } else { "is not" };
-            let factors = if factors.is_empty() { "none".to_owned() } else { joined(factors, " * ") };
+            let factors =
+                if factors.is_empty() { "none".to_owned() } else { joined(factors, " * ") };
             let plain = format!(
                 "{n} {verdict} a Jimmy-number\n  why: {why}\n  factors: {factors}\n  shuffles to restore: {order}"
             );

@@ -28,7 +28,10 @@ impl Arguments {
         }
         writeln!(out, "path: {}", cli::shown(table.path()))?;
         writeln!(out, "version: {version}\nlimit: {limit}\nsize: {bytes} bytes")?;
-        writeln!(out, "Jimmy numbers: {jimmy_numbers}\nprimes: {primes}\npseudoprimes: {pseudoprimes}")?;
+        writeln!(
+            out,
+            "Jimmy numbers: {jimmy_numbers}\nprimes: {primes}\npseudoprimes: {pseudoprimes}"
+        )?;
         Ok(())
     }
 }

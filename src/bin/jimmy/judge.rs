@@ -25,12 +25,19 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         let file = self.file.filter(|path| path.as_os_str() != "-");
-        let cannot_read = || format!("cannot read {}", file.as_deref().map_or("standard input".into(), cli::shown));
+        let cannot_read = || {
+            format!("cannot read {}", file.as_deref().map_or("standard input".into(), cli::shown))
+        };
         let input: Box<dyn Read> = match &file {
             Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
             None => Box::new(io::stdin().lock()),
         };
-        match jimmy::judge::answer(self.table.open_if_possible()?.as_ref(), input, out, jimmy::Run::default()) {
+        match jimmy::judge::answer(
+            self.table.open_if_possible()?.as_ref(),
+            input,
+            out,
+            jimmy::Run::default(),
+        ) {
             Err(jimmy::Error::Input(cause)) => Err(cause).with_context(cannot_read),
             outcome => Ok(outcome?),
         }

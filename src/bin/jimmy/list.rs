@@ -31,7 +31,10 @@ pub struct Selection {
     pub work: Work,
 }
 
-pub fn run(Selection { bounds, only, table, json, work }: Selection, out: &mut Output) -> anyhow::Result<()> {
+pub fn run(
+    Selection { bounds, only, table, json, work }: Selection,
+    out: &mut Output,
+) -> anyhow::Result<()> {
     let range = bounds.range()?;
     let table = table.open_or_generate(&work)?;
     if !json.wanted {
@@ -40,6 +43,8 @@ pub fn run(Selection { bounds, only, table, json, work }: Selection, out: &mut O
     // The bracket waits for the first number, so that a refused range prints nothing.
     let mut before = '[';
     let mut print = |n: &u64| write!(out, "{}{n}", std::mem::replace(&mut before, ','));
-    work.run_printing(|run| table.list(range, only, run, |numbers| numbers.iter().try_for_each(&mut print)))??;
+    work.run_printing(|run| {
+        table.list(range, only, run, |numbers| numbers.iter().try_for_each(&mut print))
+    })??;
     Ok(writeln!(out, "{}]", if before == '[' { "[" } else { "" })?)
 }

@@ -36,6 +36,8 @@ impl Arguments {
         let mut found: Vec<u64> = parts.into_iter().flatten().map(|Exact(n)| n).collect();
         found.sort_unstable();
         found.dedup();
-        cli::write_to(self.output.as_deref(), out, |out| Ok(self.work.run(|_| self.listing.print(found, out))??))
+        cli::write_to(self.output.as_deref(), out, |out| {
+            Ok(self.work.run(|_| self.listing.print(found, out))??)
+        })
     }
 }

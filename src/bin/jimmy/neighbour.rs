@@ -1,7 +1,7 @@
 //! `jimmy next` and `jimmy prev`
 
 use anyhow::Context;
-use jimmy::cli::{Exact, Json, Output, TableLocation, Work, number};
+use jimmy::cli::{Exact, Json, Output, TableLocation, number};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,13 +18,19 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn next(self, out: &mut Output) -> anyhow::Result<()> {
-        let next = self.table.open_or_generate(&Work::default())?.next(self.n)?;
-        self.print(next.with_context(|| format!("no Jimmy number above {} fits in 64 bits", self.n))?, out)
+        let next = jimmy::next(self.table.open_if_possible()?.as_ref(), self.n)?;
+        self.print(
+            next.with_context(|| format!("no Jimmy number above {} fits in 64 bits", self.n))?,
+            out,
+        )
     }
 
     pub fn prev(self, out: &mut Output) -> anyhow::Result<()> {
-        let prev = self.table.open_or_generate(&Work::default())?.prev(self.n)?;
-        self.print(prev.with_context(|| format!("no Jimmy number is below {}: the first is 1", self.n))?, out)
+        let prev = jimmy::prev(self.table.open_if_possible()?.as_ref(), self.n)?;
+        self.print(
+            prev.with_context(|| format!("no Jimmy number is below {}: the first is 1", self.n))?,
+            out,
+        )
     }
 
     fn print(&self, n: u64, out: &mut Output) -> anyhow::Result<()> {

@@ -27,7 +27,11 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         for n in self.decks {
             let order = Shuffle::new(n, self.kind)?.order();
-            self.json.print(out, serde_json::json!({ "n": Exact(n), "order": Exact(order) }), order)?;
+            self.json.print(
+                out,
+                serde_json::json!({ "n": Exact(n), "order": Exact(order) }),
+                order,
+            )?;
         }
         Ok(())
     }

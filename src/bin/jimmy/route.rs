@@ -32,7 +32,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let words: Vec<&str> = shuffle::route(self.cards, self.from, self.to)?.into_iter().map(Kind::name).collect();
+        let words: Vec<&str> =
+            shuffle::route(self.cards, self.from, self.to)?.into_iter().map(Kind::name).collect();
         Ok(self.json.print(out, serde_json::json!({ "route": words }), words.join(" "))?)
     }
 }

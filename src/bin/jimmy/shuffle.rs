@@ -68,7 +68,13 @@ impl Arguments {
         steps.try_for_each(|step| self.print(shuffle, step, &format!("shuffle {step}: "), out))
     }
 
-    fn print(&self, shuffle: Shuffle, times: i128, label: &str, out: &mut Output) -> anyhow::Result<()> {
+    fn print(
+        &self,
+        shuffle: Shuffle,
+        times: i128,
+        label: &str,
+        out: &mut Output,
+    ) -> anyhow::Result<()> {
         if let Some(card) = self.card {
             let position = shuffle.position(card, times)?;
             let json = json!({ "times": times.to_string(), "card": Exact(card), "position": Exact(position) });
@@ -87,7 +93,11 @@ impl Arguments {
     }
 }
 
-fn print_cards(cards: impl Iterator<Item = u64>, separator: &str, out: &mut Output) -> io::Result<()> {
+fn print_cards(
+    cards: impl Iterator<Item = u64>,
+    separator: &str,
+    out: &mut Output,
+) -> io::Result<()> {
     let (mut digits, mut before) = (itoa::Buffer::new(), "");
     for card in cards {
         out.write_all(std::mem::replace(&mut before, separator).as_bytes())?;

@@ -42,7 +42,10 @@ pub fn conclude(
         .and_then(|()| writeln!(out, "{summary}"))
         .and_then(|()| out.flush());
     if !is_clean && printed.is_ok() {
-        cli::note(format_args!("make it again with: jimmy-gen --limit {} --output {path}", table.limit()));
+        cli::note(format_args!(
+            "make it again with: jimmy-gen --limit {} --output {path}",
+            table.limit()
+        ));
     }
     cli::verdict(is_clean, printed)
 }

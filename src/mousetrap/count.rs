@@ -1,0 +1,160 @@
+//! Exact counts of won decks and of their fates, by the backward construction.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::ops::ControlFlow::{Break, Continue};
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::backward::{Ending, any_rank, for_each_won_deck};
+use super::play::Player;
+use super::sliced::Sliced;
+use super::{Deck, Fate, Game, Pack};
+use crate::{Error, Result, Run, Shard};
+
+/// Trees of more endings than these are years of work for the plain and the sliced search.
+const LARGEST_PLAIN_TREE: f64 = 1e15;
+const LARGEST_SLICED_TREE: f64 = 1e18;
+/// Below this, setting up the sliced search costs more than it saves.
+const SMALLEST_SLICED_TREE: f64 = 1e5;
+/// The plain search is cut into at least this many units, where it has them.
+const LEAST_UNITS: usize = 2048;
+
+/// How many of the pack's decks are won; with a shard, its share of them.
+///
+/// A pack too large for any machine is refused at once.
+pub fn count(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Result<u64> {
+    if let Some(sliced) = fast_search(game, pack)? {
+        return Ok(sliced.count(shard, run));
+    }
+    let add = |decks: &mut u64, ending: &Ending| *decks += ending.count_decks();
+    Ok(run.work_through(&shard.deal(units(game, pack)), || 0, add).into_iter().sum())
+}
+
+/// Calls `each` with every won deck, in constant memory.
+pub fn list(game: Game, pack: Pack, mut each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
+    fast_search(game, pack)?;
+    let failure = for_each_won_deck(game, pack, |deck| each(deck).map_or_else(Break, Continue));
+    failure.break_value().map_or(Ok(()), |error| Err(Error::Output(error)))
+}
+
+/// The fates of all won decks, one tally for each worker.
+pub(super) fn fates(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Result<Vec<Fates>> {
+    Ok(match fast_search(game, pack)? {
+        Some(sliced) => sliced.fates(shard, run),
+        None => plain_fates(game, pack, shard, run),
+    })
+}
+
+pub(super) fn plain_fates(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Vec<Fates> {
+    let tally = |fates: &mut Fates, ending: &Ending| {
+        _ = ending.for_each_deck(&mut |deck| {
+            fates.follow(deck);
+            Continue::<()>(())
+        });
+    };
+    run.work_through(&shard.deal(units(game, pack)), || Fates::new(game), tally)
+}
+
+/// The sliced search if it suits the pack, or an error if no search could finish.
+fn fast_search(game: Game, pack: Pack) -> Result<Option<Sliced>> {
+    let size = estimate_tree(game, pack);
+    let sliced = Sliced::new(game, pack).filter(|_| size >= SMALLEST_SLICED_TREE);
+    if size > if sliced.is_some() { LARGEST_SLICED_TREE } else { LARGEST_PLAIN_TREE } {
+        return Err(too_many_decks(pack));
+    }
+    Ok(sliced)
+}
+
+pub(super) fn too_many_decks(pack: Pack) -> Error {
+    Error::TooLarge(format!(
+        "going through the decks of {} cards could never finish; `mousetrap sample` estimates the chance of a win",
+        pack.cards()
+    ))
+}
+
+/// Knuth's estimate: along a random path, the product of the branchings stands for a
+/// level's size. The seed is fixed, so every shard of a job decides alike.
+fn estimate_tree(game: Game, pack: Pack) -> f64 {
+    const PATHS: u32 = 100;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut total = 0.0;
+    for _ in 0..PATHS {
+        let (mut choices, mut level) = (Ending::shortest(game, pack, any_rank), 1.0);
+        while let Some(ending) = choices.choose(&mut rng) {
+            level *= choices.len() as f64;
+            total += level;
+            choices = ending.longer();
+        }
+    }
+    total / f64::from(PATHS)
+}
+
+fn units(game: Game, pack: Pack) -> Vec<Ending> {
+    let mut endings = Ending::shortest(game, pack, any_rank);
+    while endings.len() < LEAST_UNITS && endings.first().is_some_and(|ending| !ending.is_whole()) {
+        endings = endings.iter().flat_map(Ending::longer).collect();
+    }
+    endings
+}
+
+/// The greatest length seen, and the least deck that has it.
+pub(super) type Record = Option<(u64, Deck)>;
+
+pub(super) fn better_record(a: Record, b: Record) -> Record {
+    std::cmp::max_by_key(a, b, |record| {
+        record.map(|(length, deck)| (length, std::cmp::Reverse(deck)))
+    })
+}
+
+/// A tally of where won decks lead.
+pub(super) struct Fates {
+    player: Player,
+    /// Decks by how often they are reformed before one is lost.
+    pub(super) reforms: BTreeMap<u64, u64>,
+    /// Decks that reach a cycle.
+    pub(super) endless: u64,
+    /// Cycles by length.
+    pub(super) cycles: BTreeMap<u64, u64>,
+    /// Among decks reformed at least twice: the sliced search only counts the others.
+    pub(super) most_reformed: Record,
+    pub(super) longest_cycle: Record,
+}
+
+impl Fates {
+    pub(super) fn new(game: Game) -> Self {
+        let (reforms, cycles) = (BTreeMap::new(), BTreeMap::new());
+        Self {
+            player: Player::new(game),
+            reforms,
+            endless: 0,
+            cycles,
+            most_reformed: None,
+            longest_cycle: None,
+        }
+    }
+
+    pub(super) fn add(&mut self, reforms: u64, decks: u64) {
+        *self.reforms.entry(reforms).or_default() += decks;
+    }
+
+    /// Tallies one won deck.
+    pub(super) fn follow(&mut self, deck: &Deck) {
+        match self.player.follow(deck, u64::MAX) {
+            Fate::Lost { reforms, .. } => {
+                self.add(reforms, 1);
+                if reforms > 1 {
+                    self.most_reformed = better_record(self.most_reformed, Some((reforms, *deck)));
+                }
+            }
+            Fate::Cycle { preperiod: 0, length } if self.player.is_least_of_cycle(deck) => {
+                self.endless += 1;
+                *self.cycles.entry(length).or_default() += 1;
+                self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
+            }
+            Fate::Cycle { .. } | Fate::Unknown => self.endless += 1,
+        }
+    }
+}

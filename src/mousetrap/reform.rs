@@ -1,0 +1,136 @@
+//! Reformed decks: the hits of a won deck, in order, are played in turn.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::backward::Ending;
+use super::play::Player;
+use super::{Deck, Game};
+use crate::{Error, Result};
+
+/// Steps of the search for a modular deck's origins: a few seconds' worth.
+const UNREFORM_STEPS: u64 = 20_000_000;
+
+/// Where a deck's trajectory leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "a deck is small, and copied freely")]
+pub enum Fate {
+    /// To a lost deck.
+    Lost {
+        /// How many decks were won on the way.
+        reforms: u64,
+        /// The lost deck.
+        last: Deck,
+    },
+    /// To a cycle.
+    Cycle {
+        /// The steps before its first deck.
+        preperiod: u64,
+        /// The steps around it.
+        length: u64,
+    },
+    /// To neither, within the steps allowed.
+    Unknown,
+}
+
+/// The deck's reformed deck, if it is won.
+pub fn reform(game: Game, deck: &Deck) -> Option<Deck> {
+    Player::new(game).reform(deck)
+}
+
+/// Follows a deck, in constant memory, to a lost or repeated deck within `max_steps` reforms.
+pub fn follow(game: Game, deck: &Deck, max_steps: u64) -> Fate {
+    Player::new(game).follow(deck, max_steps)
+}
+
+impl Player {
+    /// Brent's method, which meets a cycle within three times the steps to its first repeat.
+    pub(super) fn follow(&mut self, deck: &Deck, max_steps: u64) -> Fate {
+        let (mut current, mut anchor, mut anchor_step) = (*deck, *deck, 0);
+        for reforms in 0..=max_steps.saturating_mul(3) {
+            let Some(next) = self.reform(&current) else {
+                return if reforms <= max_steps {
+                    Fate::Lost { reforms, last: current }
+                } else {
+                    Fate::Unknown
+                };
+            };
+            current = next;
+            if current == anchor {
+                let length = reforms + 1 - anchor_step;
+                let preperiod = self.preperiod(deck, length);
+                return if preperiod + length <= max_steps {
+                    Fate::Cycle { preperiod, length }
+                } else {
+                    Fate::Unknown
+                };
+            }
+            if (reforms + 1).is_power_of_two() {
+                (anchor, anchor_step) = (current, reforms + 1);
+            }
+        }
+        Fate::Unknown
+    }
+
+    /// Two walkers a cycle's length apart meet at its first deck.
+    fn preperiod(&mut self, deck: &Deck, length: u64) -> u64 {
+        let mut step = |deck: Option<Deck>| self.reform(&deck?);
+        let (mut behind, mut ahead) =
+            (Some(*deck), (0..length).fold(Some(*deck), |deck, _| step(deck)));
+        let mut steps = 0;
+        while behind != ahead {
+            (behind, ahead, steps) = (step(behind), step(ahead), steps + 1);
+        }
+        steps
+    }
+
+    /// Whether `deck`, which is on a cycle, is its least deck.
+    pub(super) fn is_least_of_cycle(&mut self, deck: &Deck) -> bool {
+        std::iter::successors(Some(*deck), |deck| self.reform(deck))
+            .skip(1)
+            .find(|next| next <= deck)
+            == Some(*deck)
+    }
+}
+
+/// Calls `each` with the decks that reform into `deck`, until it breaks.
+///
+/// There is at most one, except in [`Game::Modular`], where a hit may come on any lap.
+/// That search fails if it goes for some seconds without a find.
+pub fn unreform(
+    game: Game,
+    deck: &Deck,
+    mut each: impl FnMut(&Deck) -> ControlFlow<()>,
+) -> Result<()> {
+    let mut steps_left = UNREFORM_STEPS;
+    let mut visit = |ending: &Ending| {
+        steps_left = if ending.is_whole() { UNREFORM_STEPS } else { steps_left - 1 };
+        if ending.is_whole() {
+            each(&ending.deck())
+        } else if steps_left == 0 {
+            Break(())
+        } else {
+            Continue(())
+        }
+    };
+    let is_in_place = |len: usize, rank: u8| deck.cards()[deck.cards().len() - len] == rank;
+    _ = Ending::shortest(game, deck.pack(), is_in_place)
+        .iter()
+        .try_for_each(|start| start.walk(&is_in_place, &mut visit));
+    if steps_left == 0 {
+        return Err(Error::TooLarge(format!(
+            "the search for decks that reform into this one gave up after {UNREFORM_STEPS} steps"
+        )));
+    }
+    Ok(())
+}
+
+/// One deck that reforms into `deck`: the only one, outside the modular game.
+pub(super) fn origin(game: Game, deck: &Deck) -> Option<Deck> {
+    let mut found = None;
+    unreform(game, deck, |origin| {
+        found = Some(*origin);
+        Break(())
+    })
+    .ok()?;
+    found
+}

@@ -1,0 +1,160 @@
+//! Builds the endings of one set of ranks, and slices them into bit planes.
+
+use super::{Copies, Sliced};
+use crate::arith::set_bits;
+
+/// An ending is the bytes of one `u128`.
+pub(super) const LONGEST_ENDING: usize = 16;
+/// Endings in a batch. A plane is eight AVX2 registers, and all planes fit the first-level cache.
+pub(super) const LANES: usize = 2048;
+
+/// One bit for each ending of a batch.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lanes(pub(super) [u64; LANES / 64]);
+
+impl Lanes {
+    pub(super) const NONE: Self = Self([0; _]);
+
+    pub(super) fn set(&mut self, lane: usize) {
+        self.0[lane / 64 % (LANES / 64)] |= 1 << (lane % 64);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    ending_len: usize,
+    ranks: u64,
+    /// Where each rank's planes begin.
+    first_plane: Vec<u8>,
+    /// For each rank and place, the endings that hold that rank there.
+    pub(super) planes: Vec<Lanes>,
+    /// Each ending's hits, the first in the lowest byte.
+    pub(super) hits: Vec<u128>,
+}
+
+impl Batch {
+    /// Empties it, for endings of these ranks.
+    pub(super) fn lay_out(&mut self, ranks: Copies, ending_len: usize) {
+        (self.ending_len, self.ranks) = (ending_len, ranks.ranks);
+        self.first_plane.resize(64, 0);
+        for (index, rank) in set_bits(ranks.ranks).enumerate() {
+            self.first_plane[rank] = (index * ending_len) as u8;
+        }
+        self.planes.resize(ranks.ranks.count_ones() as usize * ending_len, Lanes::NONE);
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        self.planes.fill(Lanes::NONE);
+        self.hits.clear();
+    }
+
+    pub(super) fn ending_len(&self) -> usize {
+        self.ending_len
+    }
+
+    /// One bit for each rank of the endings.
+    pub(super) fn ranks(&self) -> u64 {
+        self.ranks
+    }
+
+    /// The plane of a rank of the endings, at a place from the bottom.
+    pub(super) fn plane(&self, rank: usize, place: u8) -> u8 {
+        self.first_plane[rank].wrapping_add(place)
+    }
+
+    /// The lanes that hold an ending.
+    pub(super) fn occupied(&self) -> Lanes {
+        Lanes(std::array::from_fn(|word| {
+            !u64::MAX.unbounded_shl(self.hits.len().saturating_sub(64 * word) as u32)
+        }))
+    }
+
+    fn push(&mut self, cards: u128, hits: u128) {
+        let lane = self.hits.len();
+        for (place, &rank) in (0..).zip(&cards.to_le_bytes()[..self.ending_len]) {
+            let plane = self.plane(rank.into(), place);
+            self.planes[usize::from(plane)].set(lane);
+        }
+        self.hits.push(hits);
+    }
+}
+
+/// Calls `each` with batches that together hold every ending of these ranks.
+pub(super) fn for_each_batch(
+    search: Sliced,
+    unused: Copies,
+    batch: &mut Batch,
+    each: &mut dyn FnMut(&Batch),
+) {
+    let in_reach = std::array::from_fn(|len| search.ranks_in_reach(len));
+    let aces = if search.game.leaves_a_card(search.pack) { 1 << 1 } else { 0 };
+    let mut builder = Builder { in_reach, unused, batch, each };
+    builder.undo_each(unused.ranks & !aces, 0, 0, 0);
+    if !batch.hits.is_empty() {
+        each(batch);
+    }
+}
+
+struct Builder<'a> {
+    in_reach: [u64; LONGEST_ENDING + 1],
+    unused: Copies,
+    batch: &'a mut Batch,
+    each: &'a mut dyn FnMut(&Batch),
+}
+
+/// For each length, the byte that a hit on each rank brings to the bottom.
+static TURNS: [[u8; 64]; LONGEST_ENDING + 1] = {
+    let mut turns = [[0; 64]; LONGEST_ENDING + 1];
+    let mut index = 64;
+    while index < 64 * turns.len() {
+        let (len, rank) = (index / 64, index % 64);
+        turns[len][rank] = ((rank + len - 1) % len) as u8;
+        index += 1;
+    }
+    turns
+};
+
+impl Builder<'_> {
+    /// Lengthens an ending of `len` cards, bottom first, by a hit on each of `ranks`.
+    fn undo_each(&mut self, ranks: u64, cards: u128, hits: u128, len: usize) {
+        let longer = len + 1;
+        let in_ending = u128::MAX >> (128 - 8 * longer);
+        for rank in set_bits(ranks) {
+            let ring = cards | ((rank as u128) << (8 * len));
+            let turn = 8 * u32::from(TURNS[longer][rank]);
+            let cards = (ring >> turn) | (ring.unbounded_shl(8 * longer as u32 - turn) & in_ending);
+            let hits = (hits << 8) | rank as u128;
+            if longer == self.batch.ending_len {
+                self.finish(cards, hits);
+                continue;
+            }
+            self.unused.remove(rank as u8);
+            let next = self.unused.ranks & self.in_reach[longer + 1] & !clashes(cards, longer);
+            if next != 0 {
+                self.undo_each(next, cards, hits, longer);
+            }
+            self.unused.add(rank as u8);
+        }
+    }
+
+    fn finish(&mut self, cards: u128, hits: u128) {
+        self.batch.push(cards, hits);
+        if self.batch.hits.len() == LANES {
+            (self.each)(self.batch);
+            self.batch.clear();
+        }
+    }
+}
+
+/// The ranks that cannot be hit just before this ending: rank v at place j from the
+/// bottom bars v + j, and that plus whole turns of the longer deck.
+fn clashes(cards: u128, len: usize) -> u64 {
+    let places = (1..)
+        .zip(&cards.to_le_bytes()[..len])
+        .fold(0u64, |barred, (place, &rank): (u8, _)| barred | (1 << (place + rank)));
+    (0..4).fold(places, |barred, doublings| {
+        barred | barred.unbounded_shl((len as u32 + 1) << doublings)
+    })
+}

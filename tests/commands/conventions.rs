@@ -1,0 +1,95 @@
+//! What every command does alike: numbers, help, pipes and full disks.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::Sandbox;
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    let sandbox = Sandbox::with_table();
+    sandbox.refuses("jimmy psp 2^64", &["too large"]);
+    sandbox.refuses("jimmy count 1.5", &["not a whole number"]);
+    sandbox.refuses("jimmy list -5", &["negative"]);
+    sandbox.refuses("jimmy diff 9 8", &["START (9) is greater than STOP (8)"]);
+    sandbox.refuses("jimmy psp 1000 --threads 0", &["from 1 to 1024"]);
+    sandbox.refuses("jimmy psp 1000 --backend mmx", &["portable"]);
+    sandbox.refuses("jimmy-gen --limit 1e12+1", &["from 1 to 1000000000000"]);
+    sandbox.refuses("jimmy-gen --limit 0", &["from 1 to"]);
+}
+
+#[test]
+fn every_help_has_an_example_and_every_command_a_completion() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.stdout("jimmy-gen --help").contains("Examples:"));
+    for program in ["jimmy", "mousetrap"] {
+        let (help, script) = (
+            sandbox.stdout(&format!("{program} --help")),
+            sandbox.stdout(&format!("{program} completions bash")),
+        );
+        let listed = help
+            .lines()
+            .skip_while(|line| *line != "Commands:")
+            .skip(1)
+            .map_while(|line| line.split_whitespace().next());
+        let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
+        assert!(commands.len() > 7 && help.contains("Examples:"));
+        for command in commands {
+            assert!(
+                sandbox.stdout(&format!("{program} {command} --help")).contains("Example"),
+                "{command}"
+            );
+            assert!(script.contains(command), "{command}");
+        }
+    }
+}
+
+const LONG_OUTPUTS: [&str; 6] = [
+    "jimmy list 1e6",
+    "jimmy judge input",
+    "jimmy psp 1e10 --format annotated",
+    "jimmy shuffle 1e18",
+    "jimmy cases --count 1e5",
+    "mousetrap count --ranks 14 --list",
+];
+
+fn sandbox_with_input() -> Sandbox {
+    let sandbox = Sandbox::with_table();
+    std::fs::write(sandbox.path("input"), "341\n".repeat(100_000)).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = sandbox_with_input();
+    for line in LONG_OUTPUTS {
+        let mut child =
+            sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_on_stdout_is_an_error() {
+    let sandbox = sandbox_with_input();
+    let short = [
+        "jimmy info",
+        "jimmy diff",
+        "jimmy verify",
+        "jimmy --help",
+        "jimmy completions zsh",
+        "mousetrap play 1",
+    ];
+    for line in LONG_OUTPUTS.into_iter().chain(short) {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = sandbox.command(line).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("standard output: No space left"),
+            "{line}"
+        );
+    }
+}

@@ -1,0 +1,138 @@
+//! `jimmy-gen`, and the commands that check what it wrote.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::{Sandbox, finish};
+
+#[test]
+fn the_table_is_at_the_flag_else_the_variable_else_the_cache() {
+    let sandbox = Sandbox::new();
+    let with_variable = |line: &str| {
+        let mut command = sandbox.command(line);
+        command.env("JIMMY_TABLE", "by-variable");
+        finish(command, "")
+    };
+    let generated = sandbox.run("jimmy-gen --limit 1000");
+    assert_eq!((generated.code, &*generated.stdout, generated.stderr.lines().count()), (0, "", 1));
+    assert!(generated.stderr.contains("172 Jimmy numbers up to 1000 (168 primes, 3 pseudoprimes)"));
+    assert_eq!(with_variable("jimmy-gen --limit 2000 --quiet").stderr, "");
+    with_variable("jimmy-gen --limit 3000 --output new/by-flag");
+
+    let info = sandbox.stdout("jimmy info");
+    assert!(
+        info.contains(
+            "jimmy.table\nversion: 1\nlimit: 1000\nsize: 4178 bytes\nJimmy numbers: 172\n"
+        ),
+        "{info}"
+    );
+    assert!(with_variable("jimmy info").stdout.contains("limit: 2000\n"));
+    assert!(with_variable("jimmy info --table new/by-flag").stdout.contains("limit: 3000\n"));
+}
+
+#[test]
+fn diff_and_verify_exit_1_on_a_flipped_bit() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy-gen --limit 1e6 --output t");
+    assert_eq!(
+        sandbox.stdout("jimmy diff --table t"),
+        "1000000 numbers compared, 78744 Jimmy numbers, 0 differences, 0 damaged blocks\n"
+    );
+    assert_eq!(sandbox.stdout("jimmy verify --table t"), "t: all checksums match\n");
+    sandbox.refuses("jimmy diff 2e6 --table t", &["jimmy-gen --limit 2000000 --output t"]);
+
+    sandbox.edit("t", |bytes| bytes[4096] ^= 2);
+    let (diff, verify) =
+        (sandbox.run("jimmy diff 5 100 --table t"), sandbox.run("jimmy verify --table t"));
+    assert_eq!((diff.code, verify.code), (1, 1));
+    assert!(diff.stdout.starts_with(
+        "7: table says not a Jimmy-number, live test says a Jimmy-number\nt is damaged: block 0"
+    ));
+    assert!(
+        verify.stdout.starts_with("t is damaged: block 0")
+            && verify.stderr.contains("jimmy-gen --limit 1000000 --output t")
+    );
+    sandbox.refuses(
+        "jimmy count 100 --table t",
+        &["t is damaged", "jimmy-gen --limit 1000000 --output t"],
+    );
+}
+
+/// The old table, and nothing else, must be in the folder.
+#[cfg(target_os = "linux")]
+fn assert_untouched(sandbox: &Sandbox, old: &[u8]) {
+    assert_eq!(sandbox.files(), ["t"]);
+    assert!(fs::read(sandbox.path("t")).unwrap() == old);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_generator_leaves_the_old_table_and_no_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy-gen --limit 1e6 --output t");
+    let old = fs::read(sandbox.path("t")).unwrap();
+    for megabytes in [0, 1, 20] {
+        let mut generator = sandbox.command("jimmy-gen --limit 5e10 --output t").spawn().unwrap();
+        let written = || {
+            let open_files =
+                fs::read_dir(format!("/proc/{}/fd", generator.id())).unwrap().flatten().skip(3);
+            open_files
+                .filter_map(|file| fs::metadata(file.path()).ok())
+                .map(|file| file.len() >> 20)
+                .sum::<u64>()
+        };
+        while written() < megabytes {
+            sleep(Duration::from_millis(2));
+        }
+        generator.kill().unwrap();
+        assert!(!generator.wait().unwrap().success());
+        assert_untouched(&sandbox, &old);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_leaves_the_old_table_and_no_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy-gen --limit 1e6 --output t");
+    let old = fs::read(sandbox.path("t")).unwrap();
+    // A limit on file size stands in for a full disk.
+    for line in ["jimmy-gen --limit 1e9 --output t", "jimmy psp 1e9 --output t"] {
+        let mut command = sandbox.command("sh -c");
+        command.arg(format!("trap '' XFSZ; ulimit -f 16; {line}"));
+        let failed = finish(command, "");
+        assert!(
+            failed.code == 2 && failed.stderr.contains(" t: File too large"),
+            "{}",
+            failed.stderr
+        );
+        assert_untouched(&sandbox, &old);
+    }
+}
+
+#[test]
+fn two_generators_at_once_leave_one_whole_table() {
+    let sandbox = Sandbox::new();
+    let start = |limit| {
+        sandbox.command(&format!("jimmy-gen --quiet --limit {limit} --output t")).spawn().unwrap()
+    };
+    for mut generator in [start("1e8"), start("1e8+30")] {
+        assert!(generator.wait().unwrap().success());
+    }
+    assert_eq!(sandbox.files(), ["t"]);
+    assert!(sandbox.stdout("jimmy verify --table t").contains("all checksums match"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through_and_other_special_files_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy-gen --limit 100 --output t");
+    std::os::unix::fs::symlink("t", sandbox.path("link")).unwrap();
+    sandbox.stdout("jimmy-gen --limit 200 --output link");
+    assert_eq!(sandbox.json("jimmy info --table t")["limit"], 200);
+    sandbox.stdout("mkfifo pipe");
+    sandbox.refuses("jimmy-gen --output pipe", &["pipe", "not a regular file"]);
+    sandbox.refuses("jimmy info --table pipe", &["pipe is not a Jimmy table"]);
+}

@@ -1,0 +1,99 @@
+//! `jimmy judge`
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::{Sandbox, finish};
+
+const SAMPLE: &str = "54\n101\n144\n197\n1999999973\n1999999975\n-1\n";
+const ANSWERS: &str = "\
+54 is not a Jimmy-number
+101 is a Jimmy-number
+144 is not a Jimmy-number
+197 is a Jimmy-number
+1999999973 is a Jimmy-number
+1999999975 is not a Jimmy-number
+";
+
+#[test]
+fn a_newcomer_gets_the_statement_s_sample_with_one_command() {
+    let sandbox = Sandbox::new();
+    let first = finish(sandbox.command("jimmy"), SAMPLE);
+    assert_eq!((first.code, &*first.stdout), (0, ANSWERS));
+    assert!(first.stderr.contains("generating"));
+    assert_eq!(sandbox.stdout("jimmy count 2e9"), "98229824\n");
+
+    fs::write(sandbox.path("input"), SAMPLE).unwrap();
+    let second = sandbox.run("jimmy judge input");
+    assert_eq!((second.code, &*second.stdout, &*second.stderr), (0, ANSWERS, ""));
+}
+
+#[test]
+fn an_unwritable_cache_falls_back_to_the_live_test() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("cache"), "a file where the folder should be").unwrap();
+    let judged = finish(sandbox.command("jimmy judge"), SAMPLE);
+    assert_eq!((judged.code, &*judged.stdout), (0, ANSWERS));
+    assert!(
+        judged.stderr.contains("cannot write") && judged.stderr.contains("live test"),
+        "{}",
+        judged.stderr
+    );
+    assert_eq!(sandbox.stdout("jimmy next 337"), "341\n");
+}
+
+#[test]
+fn a_named_table_or_input_must_exist() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("jimmy judge --table absent", &["make it with: jimmy-gen --output absent"]);
+    sandbox.refuses("env JIMMY_TABLE=absent jimmy", &["make it with: jimmy-gen --output absent"]);
+    sandbox.refuses("jimmy judge absent.txt", &["cannot read absent.txt"]);
+    assert!(sandbox.files().is_empty());
+}
+
+#[test]
+fn a_damaged_table_in_the_cache_is_an_error() {
+    let sandbox = Sandbox::with_table();
+    sandbox.edit("cache/jimmy/jimmy.table", |bytes| bytes.truncate(5000));
+    sandbox.refuses("jimmy judge", &["jimmy.table is truncated", "jimmy-gen --limit 1000000"]);
+}
+
+#[test]
+fn a_bad_line_is_quoted_after_the_answers_before_it() {
+    let judged = finish(Sandbox::with_table().command("jimmy"), "7\n\x1b[31m\n11\n");
+    assert_eq!((judged.code, &*judged.stdout), (2, "7 is a Jimmy-number\n"));
+    assert_eq!(judged.stderr, "error: line 2: \"\\u{1b}[31m\" is not a number\n");
+}
+
+#[test]
+fn each_answer_comes_before_the_next_line_is_sent() {
+    let sandbox = Sandbox::with_table();
+    let utf16 = |line: &str| line.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let plain = ["7\n", "341\r", "9 ", "-1\n"].map(|line| line.as_bytes().to_vec());
+    for lines in [plain, ["\u{feff}7\r\n", "341\r\n", "9\r\n", "-1\r\n"].map(utf16)] {
+        let mut judge =
+            sandbox.command("jimmy").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, output) =
+            (judge.stdin.take().unwrap(), BufReader::new(judge.stdout.take().unwrap()));
+        let (sender, answers) = mpsc::channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for (line, expected) in lines.iter().zip(["7 is a ", "341 is a ", "9 is not a "]) {
+            input.write_all(line).unwrap();
+            assert!(answers.recv_timeout(Duration::from_secs(60)).unwrap().starts_with(expected));
+        }
+        input.write_all(&lines[3]).unwrap();
+        assert!(judge.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn generated_cases_are_valid_input() {
+    let sandbox = Sandbox::with_table();
+    let cases = sandbox.stdout("jimmy cases --seed 5");
+    assert_eq!((cases.lines().count(), cases.lines().last()), (2001, Some("-1")));
+    assert_eq!(finish(sandbox.command("jimmy"), &cases).stdout.lines().count(), 2000);
+    assert_eq!(sandbox.json("jimmy cases --count 30").as_array().unwrap().len(), 30);
+}

@@ -1,0 +1,106 @@
+//! The binaries, run whole in a folder of their own.
+
+mod conventions;
+mod generate;
+mod judge;
+mod mousetrap;
+mod queries;
+mod shards;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A working directory that is also the home of the commands run in it.
+struct Sandbox(TempDir);
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With a table to 10^6 at the default place.
+    fn with_table() -> Self {
+        let sandbox = Self::new();
+        sandbox.stdout("jimmy-gen --limit 1e6");
+        sandbox
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The names in the working directory, sorted.
+    fn files(&self) -> Vec<String> {
+        let names = fs::read_dir(self.0.path())
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn edit(&self, name: &str, edit: impl FnOnce(&mut Vec<u8>)) {
+        let mut bytes = fs::read(self.path(name)).unwrap();
+        edit(&mut bytes);
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// A command line's words, of which the first is one of the binaries or on the PATH.
+    fn command(&self, line: &str) -> Command {
+        let binaries = PathBuf::from(env!("CARGO_BIN_EXE_jimmy")).parent().unwrap().to_owned();
+        let others = std::env::var_os("PATH").unwrap_or_default();
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().unwrap());
+        command
+            .args(words)
+            .current_dir(self.0.path())
+            .env_remove("JIMMY_TABLE")
+            .env_remove("JIMMY_BACKEND");
+        command.env(
+            "PATH",
+            std::env::join_paths([binaries].into_iter().chain(std::env::split_paths(&others)))
+                .unwrap(),
+        );
+        command.env("XDG_CACHE_HOME", self.path("cache")).env("LOCALAPPDATA", self.path("cache"));
+        command
+    }
+
+    fn run(&self, line: &str) -> Finished {
+        finish(self.command(line), "")
+    }
+
+    /// The output of a command that must succeed.
+    fn stdout(&self, line: &str) -> String {
+        let finished = self.run(line);
+        assert_eq!(finished.code, 0, "{line}: {}", finished.stderr);
+        finished.stdout
+    }
+
+    fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.stdout(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Checks that a command prints nothing and fails with a message that holds each of `parts`.
+    fn refuses(&self, line: &str, parts: &[&str]) {
+        let Finished { code, stdout, stderr } = self.run(line);
+        assert_eq!((code, &*stdout), (2, ""), "{line}: {stderr}");
+        assert!(parts.iter().all(|part| stderr.contains(part)), "{line}: {stderr}");
+    }
+}
+
+struct Finished {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn finish(command: Command, input: &str) -> Finished {
+    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Finished {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}

@@ -1,0 +1,110 @@
+//! What `mousetrap` prints.
+
+use serde_json::json;
+
+use crate::{Sandbox, finish};
+
+#[test]
+fn play_prints_the_hits_outcome_and_score() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.stdout("mousetrap play 4,2 a 3"),
+        "hits: 2 1 3 4\noutcome: won\nscore: 10\n"
+    );
+    assert_eq!(
+        sandbox.json("mousetrap play 3 2 1 4"),
+        json!({ "won": false, "hits": [2, 1], "score": 3 })
+    );
+    let traced = finish(sandbox.command("mousetrap play --game hlm --trace"), "2 1\r\n1 2\r\n");
+    let expected = "count 1: card 2\ncount 2: card 1\nno hit: these cards are discarded\ncount 1: card 1, hit\ncount 1: card 2\n";
+    assert_eq!(traced.stdout, format!("{expected}hits: 1\noutcome: lost\nscore: 1\n"));
+    assert_eq!(
+        sandbox.json("mousetrap play 1 --trace")["trace"],
+        json!([{ "count": 1, "card": 1, "hit": true }])
+    );
+    sandbox.refuses("mousetrap play 1 2 2 4", &["missing: 3", "extra: 2"]);
+}
+
+#[test]
+fn reform_and_unreform_follow_a_trajectory() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.stdout("mousetrap reform 4 2 1 3 --steps"),
+        "4 2 1 3\n2 1 3 4\n3 2 1 4\nreforms: 2\nlost deck: 3 2 1 4\n"
+    );
+    let endless = json!({ "reforms": null, "preperiod": 0, "cycle": 1, "lost": null, "max_steps_reached": false, "steps": [[1, 2], [1, 2]] });
+    assert_eq!(sandbox.json("mousetrap reform 1 2 --steps"), endless);
+    assert!(
+        sandbox
+            .stdout("mousetrap reform 4 2 1 3 --max-steps 1")
+            .contains("--max-steps 1 was reached")
+    );
+    assert_eq!(sandbox.stdout("mousetrap unreform 2 1 3 4"), "4 2 1 3\n");
+    assert!(sandbox.stdout("mousetrap unreform 2 1").starts_with("none"));
+    assert_eq!(sandbox.json("mousetrap unreform 2 1"), json!({ "deck": null }));
+}
+
+#[test]
+fn count_prints_a_number_a_distribution_or_the_decks() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.stdout("mousetrap count --ranks 12 --threads 3"), "3674670\n");
+    assert_eq!(sandbox.json("mousetrap --game modular count --ranks 4 --suits 2")["won"], "1182");
+    assert_eq!(sandbox.stdout("mousetrap count --ranks 2 --by reforms"), "endless\t1\n");
+    let cycles = sandbox.run("mousetrap count --game modular --ranks 9 --by cycles");
+    assert_eq!(cycles.stdout, "1\t1\n2\t3\n");
+    let example = cycles.stderr.strip_prefix("longest: 2, for example ").unwrap();
+    assert_eq!(sandbox.json(&format!("mousetrap reform --game modular {example}"))["cycle"], 2);
+    assert_eq!(
+        sandbox.json("mousetrap count --ranks 4 --by reforms")["counts"],
+        json!({ "1": "4", "2": "2" })
+    );
+
+    let listed = sandbox.stdout("mousetrap count --ranks 5 --list");
+    assert_eq!(
+        listed
+            .lines()
+            .filter(|deck| sandbox.json(&format!("mousetrap play {deck}"))["won"] == true)
+            .count(),
+        15
+    );
+    sandbox.refuses("mousetrap count --ranks 52", &["sample"]);
+    sandbox.refuses("mousetrap count --ranks 13 --suits 10", &["120"]);
+}
+
+#[test]
+fn best_prints_its_deck_first() {
+    let sandbox = Sandbox::new();
+    let best = sandbox.stdout("mousetrap best --game hlm --ranks 10 --suits 4");
+    let (deck, rest) = best.split_once('\n').unwrap();
+    assert_eq!(rest, "score: 218\nproved best: it reaches the bound\n");
+    assert_eq!(sandbox.json(&format!("mousetrap play --game hlm {deck}"))["score"], 218);
+    assert!(
+        sandbox
+            .stdout("mousetrap best --game hlm --ranks 5 --suits 2")
+            .contains("score: 27\nproved best by exhaustive search")
+    );
+}
+
+#[test]
+fn sample_prints_an_interval_even_with_no_wins() {
+    let sandbox = Sandbox::new();
+    let line = "mousetrap sample --ranks 13 --suits 4 --trials 2e4 --seed 9";
+    let printed = sandbox.stdout(&format!("{line} --threads 1"));
+    assert_eq!(printed, sandbox.stdout(&format!("{line} --threads 4")));
+    assert!(
+        printed.starts_with(
+            "wins: 0 of 20000\nchance: 0.000000 (95% interval: 0.000000 to 1.844e-4)\n"
+        ),
+        "{printed}"
+    );
+    assert!(printed.contains(&"#".repeat(50)));
+    assert_eq!(
+        sandbox.json(line)["scores"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|n| n.as_u64().unwrap())
+            .sum::<u64>(),
+        20_000
+    );
+}

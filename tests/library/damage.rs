@@ -1,0 +1,129 @@
+//! A damaged table gives an error, never a wrong answer or a crash.
+
+use std::fs;
+
+use jimmy::table::{Only, Table};
+use jimmy::{Error, Run, TableFault};
+use rand::RngExt;
+
+use crate::{BLOCK, new_table, oracle, seeded};
+
+const LIMIT: u64 = 2 * BLOCK + 1000;
+
+/// Opens a copy of the table after `damage` has been done to its bytes.
+fn reopen(table: &Table, damage: impl FnOnce(&mut Vec<u8>)) -> Result<Table, Error> {
+    let (mut bytes, path) =
+        (fs::read(table.path()).unwrap(), table.path().with_extension("damaged"));
+    damage(&mut bytes);
+    _ = fs::remove_file(&path);
+    fs::write(&path, bytes).unwrap();
+    Table::open(path)
+}
+
+fn fault(opened: Result<Table, Error>) -> TableFault {
+    let error = opened.unwrap_err();
+    let message = error.to_string();
+    assert!(message.contains("table.damaged") && message.contains("jimmy-gen"), "{message}");
+    let Error::BadTable { fault, .. } = error else { panic!("{error}") };
+    fault
+}
+
+#[test]
+fn files_that_are_no_whole_table_are_refused_on_opening() {
+    let (table, folder) = new_table(LIMIT);
+    assert_eq!(fault(reopen(&table, Vec::clear)), TableFault::Empty);
+    assert_eq!(fault(reopen(&table, |bytes| *bytes = b"54\n101\n".to_vec())), TableFault::Foreign);
+    assert_eq!(
+        fault(reopen(&table, |bytes| bytes[8] = 2)),
+        TableFault::NewerVersion { found: 2, supported: 1 }
+    );
+    assert!(matches!(fault(reopen(&table, |bytes| bytes.push(0))), TableFault::Overlong { .. }));
+    for len in [1, 8, 11, 48, 4095, 4096, 9000, table.info().bytes as usize - 1] {
+        assert!(
+            matches!(
+                fault(reopen(&table, |bytes| bytes.truncate(len))),
+                TableFault::Truncated { .. }
+            ),
+            "{len}"
+        );
+    }
+    for at in (12..64).chain([2000, 4095]) {
+        assert_eq!(fault(reopen(&table, |bytes| bytes[at] ^= 0x10)), TableFault::Header, "{at}");
+    }
+    assert!(matches!(
+        Table::open(folder.path()),
+        Err(Error::BadTable { fault: TableFault::Foreign, .. })
+    ));
+    assert!(matches!(Table::open(folder.path().join("absent")), Err(Error::MissingTable { .. })));
+}
+
+#[test]
+fn any_flipped_bit_is_caught_before_it_gives_a_wrong_answer() {
+    let (sound, _folder) = new_table(LIMIT);
+    let (run, mut rng) = (Run::default(), seeded());
+    let (directory, end) = (4096 + LIMIT as usize / 30 + 1, sound.info().bytes as usize);
+    let in_bitmap: Vec<usize> = (0..30).map(|_| rng.random_range(4096..directory)).collect();
+    let places = in_bitmap
+        .into_iter()
+        .chain(directory - 1..directory + 72)
+        .chain((directory + 72..end).step_by(13));
+    let mut questions = crate::queries::listed(&sound, 1..=LIMIT, Some(Only::Pseudoprimes));
+    questions.extend((0..200).map(|_| rng.random_range(1..=LIMIT)));
+    for at in places {
+        let bit = rng.random_range(0..8);
+        let table = reopen(&sound, |bytes| bytes[at] ^= 1 << bit).unwrap();
+        assert_eq!(table.verify(run).len(), 1, "{at}");
+        assert_eq!(table.diff(1..=LIMIT, run, |_| Ok(())).unwrap().damaged.len(), 1, "{at}");
+        assert!(table.list(1..=LIMIT, None, run, |_| Ok(())).is_err(), "{at}");
+        let numbers_near_it = (0..30).map(|residue| 30 * (at as u64 - 4096) + residue);
+        for n in questions.iter().copied().chain(numbers_near_it) {
+            assert!(
+                table.contains(n).ok().is_none_or(|answer| answer == oracle::is_jimmy(n)),
+                "{at}: {n}"
+            );
+        }
+        for n in [1, BLOCK, BLOCK + 5000, LIMIT] {
+            let count = sound.count(1..=n, None, run).unwrap();
+            assert!(
+                table.count(1..=n, None, run).ok().is_none_or(|found| found == count),
+                "{at}: {n}"
+            );
+            assert!(
+                table.nth(count).ok().is_none_or(|found| found == sound.nth(count).unwrap()),
+                "{at}: {n}"
+            );
+        }
+    }
+}
+
+#[test]
+fn diff_names_the_numbers_of_a_damaged_block() {
+    let (sound, _folder) = new_table(LIMIT);
+    let table = reopen(&sound, |bytes| bytes[2 * 4096] ^= 0b1111).unwrap();
+    let mut found = Vec::new();
+    let report = table.diff(1..=LIMIT, Run::default(), |difference| {
+        found.push((difference.number, difference.in_table));
+        Ok(())
+    });
+    assert_eq!(
+        found,
+        [1, 7, 11, 13].map(|residue| (BLOCK + residue, !oracle::is_jimmy(BLOCK + residue)))
+    );
+    assert_eq!(
+        report.unwrap().damaged,
+        [TableFault::Block { index: 1, first: BLOCK, last: 2 * BLOCK - 1 }]
+    );
+}
+
+#[test]
+fn the_judge_answers_up_to_a_damaged_block() {
+    let (sound, _folder) = new_table(LIMIT);
+    let table = reopen(&sound, |bytes| bytes[2 * 4096 + 9] ^= 1).unwrap();
+    let (input, mut output) = (format!("7\n{}\n{}", BLOCK + 1, "11\n".repeat(20)), Vec::new());
+    let outcome = jimmy::judge::answer(Some(&table), input.as_bytes(), &mut output, Run::default());
+    assert!(matches!(
+        outcome,
+        Err(Error::BadTable { fault: TableFault::Block { index: 1, .. }, .. })
+    ));
+    assert_eq!(output, b"7 is a Jimmy-number\n");
+}

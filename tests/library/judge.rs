@@ -1,0 +1,192 @@
+//! Judge input as people save it, however it arrives.
+
+use std::io::{self, Read};
+
+use jimmy::table::Table;
+use jimmy::{Backend, Error, NumberFault, Run};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::{new_table, oracle, seeded};
+
+fn expected(numbers: &[u64]) -> String {
+    let line = |&n: &u64| {
+        format!("{n} is {}a Jimmy-number\n", if oracle::is_jimmy(n) { "" } else { "not " })
+    };
+    numbers.iter().map(line).collect()
+}
+
+/// Yields at most `step` bytes a read.
+struct Trickle<'a> {
+    text: &'a [u8],
+    step: usize,
+}
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.step);
+        self.text.read(&mut buffer[..len])
+    }
+}
+
+type Outcome = (String, Option<(u64, NumberFault)>);
+
+fn judge(table: Option<&Table>, input: impl Read, backend: Backend) -> Outcome {
+    let mut output = Vec::new();
+    let stop =
+        match jimmy::judge::answer(table, input, &mut output, Run::default().with_backend(backend))
+        {
+            Ok(()) => None,
+            Err(Error::BadNumber { line, fault, .. }) => Some((line, fault)),
+            Err(other) => panic!("{other}"),
+        };
+    (String::from_utf8(output).unwrap(), stop)
+}
+
+/// The outcome, which must be the same on each back end and in reads of any size.
+fn judge_every_way(table: Option<&Table>, text: &[u8]) -> Outcome {
+    let outcome = judge(table, text, Backend::PORTABLE);
+    for (backend, step) in
+        Backend::available().flat_map(|backend| [1, 2, 23, usize::MAX].map(|step| (backend, step)))
+    {
+        assert_eq!(
+            judge(table, Trickle { text, step }, backend),
+            outcome,
+            "{backend}, {step}: {:?}",
+            text.escape_ascii().to_string()
+        );
+    }
+    outcome
+}
+
+#[test]
+fn untidy_files_give_the_clean_file_s_answers() {
+    let (table, _folder) = new_table(1_000_000);
+    let mut rng = seeded();
+    let gaps = ["\n", "\n", "\n", "\r\n", "\r", " ", "\t", " \n\n", "\n# 12 é -1\n", "\r  #\r"];
+    for round in 0..150 {
+        let numbers: Vec<u64> =
+            (0..30).map(|_| (rng.random::<u64>() >> rng.random_range(0..64)).max(1)).collect();
+        let mut text = String::from(["", "\u{feff}"][round % 2]);
+        for n in &numbers {
+            let prefix =
+                ["", "", "", "+", "00", "+0000000000000000000000000"].choose(&mut rng).unwrap();
+            text += &format!("{prefix}{n}{}", gaps.choose(&mut rng).unwrap());
+        }
+        text += ["-1\n", "-1", "", "-1\nanything 0", "# the end"].choose(&mut rng).unwrap();
+        let bytes: Vec<u8> = match round % 6 {
+            1 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
+        };
+        assert_eq!(
+            judge_every_way((round % 5 > 0).then_some(&table), &bytes),
+            (expected(&numbers), None)
+        );
+    }
+    assert_eq!(judge_every_way(None, b"18446744073709551615").0, expected(&[u64::MAX]));
+    assert_eq!(judge_every_way(None, b""), (String::new(), None));
+}
+
+#[test]
+fn a_bad_word_stops_with_its_line_and_cause_after_the_earlier_answers() {
+    use NumberFault::*;
+    let long = "7".repeat(5000);
+    let words = [
+        ("seven", NotANumber),
+        ("12x", NotANumber),
+        ("+", NotANumber),
+        ("-", NotANumber),
+        ("2e9", NotANumber),
+        ("1\0", NotANumber),
+        ("5#", NotANumber),
+        ("0", Zero),
+        ("-0", Zero),
+        ("-2", Negative),
+        ("-10", Negative),
+        ("1.5", DecimalPoint),
+        ("1,999", Comma),
+        ("18446744073709551616", TooLarge),
+        (&long, TooLong),
+    ];
+    for ((word, fault), end) in
+        words.into_iter().flat_map(|word| ["\n", "\r\n", "\r"].map(|end| (word, end)))
+    {
+        let text = ["7", "", "# note", "341 9", word, "1000003", "1000003", "1000003"].join(end);
+        assert_eq!(
+            judge_every_way(None, text.as_bytes()),
+            (expected(&[7, 341, 9]), Some((5, fault))),
+            "{word}"
+        );
+    }
+}
+
+#[test]
+fn random_bytes_read_the_same_every_way() {
+    let mut rng = seeded();
+    let alphabet =
+        [&b"11223344556677889900\n\n\n\n\r ".repeat(4)[..], b"+-#.,:/\x00\x8a\xb1\xe0"].concat();
+    let answered = (0..300).map(|_| {
+        let text: Vec<u8> = (0..80).map(|_| *alphabet.choose(&mut rng).unwrap()).collect();
+        judge_every_way(None, &text).0.lines().count()
+    });
+    assert!(answered.sum::<usize>() > 300);
+}
+
+#[test]
+fn long_input_keeps_its_order_and_line_numbers_across_threads() {
+    let (table, _folder) = new_table(3_000_000);
+    let numbers: Vec<u64> = (1..=700_000).collect();
+    let (lines, answers): (String, _) =
+        (numbers.iter().map(|n| format!("{n}\r\n")).collect(), expected(&numbers));
+    for backend in Backend::available() {
+        let (bad, ended) = (format!("{lines}oops\n{lines}"), format!("{lines}-1\n{lines}oops"));
+        assert!(
+            judge(Some(&table), bad.as_bytes(), backend)
+                == (answers.clone(), Some((700_001, NumberFault::NotANumber)))
+        );
+        assert!(judge(Some(&table), ended.as_bytes(), backend) == (answers.clone(), None));
+    }
+}
+
+#[test]
+fn an_endless_word_is_refused_and_a_long_comment_is_not() {
+    for byte in [b'9', b'0', b'x', 0] {
+        assert_eq!(
+            judge(None, io::repeat(byte), Backend::default()).1,
+            Some((1, NumberFault::TooLong))
+        );
+    }
+    let comment = b"#".chain(io::repeat(b'x').take(5_000_000)).chain(&b"\n7"[..]);
+    assert_eq!(judge(None, comment, Backend::default()), (expected(&[7]), None));
+}
+
+#[test]
+fn generated_cases_break_each_wrong_solution() {
+    let power_in_32_bits = |n: u64| {
+        let step = |power: u32, bit: u32| {
+            (power.wrapping_mul(power) % n as u32).wrapping_mul(1 + ((n - 1) >> bit) as u32 % 2)
+                % n as u32
+        };
+        (0..32).rev().fold(1, step) == 1
+    };
+    assert!((54..60_000).all(|n| power_in_32_bits(n) == oracle::is_jimmy(n)));
+    let wrong: [&dyn Fn(u64) -> bool; 3] =
+        [&oracle::is_prime, &|n| oracle::pow_mod(2, n, n) == 2, &power_in_32_bits];
+    for (count, seed) in [(2000, 0), (12, 1), (12, 2)] {
+        let cases = jimmy::cases(count, seed).unwrap();
+        assert_eq!(cases.len() as u64, count);
+        assert!(cases.iter().all(|n| (54..=2_000_000_000).contains(n)));
+        assert!([54, 2_000_000_000, 1093 * 1093, 3511 * 3511].iter().all(|n| cases.contains(n)));
+        assert!(
+            wrong.iter().all(|solution| cases.iter().any(|&n| solution(n) != oracle::is_jimmy(n)))
+        );
+        let kinds = cases
+            .iter()
+            .filter_map(|&n| jimmy::pseudoprime::Pseudoprime::new(n))
+            .flat_map(|p| p.kinds());
+        assert_eq!(kinds.collect::<std::collections::HashSet<_>>().len(), 4);
+    }
+    assert_eq!(jimmy::cases(50, 3).unwrap(), jimmy::cases(50, 3).unwrap());
+    assert_ne!(jimmy::cases(50, 3).unwrap(), jimmy::cases(50, 4).unwrap());
+}

@@ -1,0 +1,378 @@
+//! The three games, against a literal player of every deck and the published values.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow::Continue;
+
+use jimmy::mousetrap::{self, By, Deck, Distribution, Fate, Game, Key, MAX_CARDS, Pack};
+use jimmy::{Error, Run, Shard};
+
+use crate::{on_threads, oracle};
+
+const GAMES: [Game; 3] = [Game::Classic, Game::Modular, Game::Hlm];
+const SMALL: [(u8, usize); 14] = [
+    (1, 1),
+    (2, 1),
+    (3, 1),
+    (4, 1),
+    (5, 1),
+    (6, 1),
+    (7, 1),
+    (8, 1),
+    (1, 4),
+    (2, 2),
+    (2, 5),
+    (3, 2),
+    (3, 3),
+    (4, 2),
+];
+
+fn pack(ranks: u64, suits: u64) -> Pack {
+    Pack::new(ranks, suits).unwrap()
+}
+
+fn count(game: Game, pack: Pack) -> u64 {
+    mousetrap::count(game, pack, Shard::WHOLE, Run::default()).unwrap()
+}
+
+fn distribution(game: Game, pack: Pack, by: By) -> Distribution {
+    mousetrap::distribution(game, pack, by, Shard::WHOLE, Run::default()).unwrap()
+}
+
+fn column(game: Game, ranks: u64, by: By) -> Vec<u128> {
+    distribution(game, pack(ranks, 1), by).rows.into_values().collect()
+}
+
+fn score(hits: &[u8]) -> u32 {
+    hits.iter().copied().map(u32::from).sum()
+}
+
+/// Calls `check` with each game and small pack, and all of its decks.
+fn for_each_small_pack(check: impl Fn(Game, Pack, &[Vec<u8>])) {
+    for (ranks, suits) in SMALL {
+        let decks = oracle::all_decks(ranks, suits);
+        GAMES.into_iter().for_each(|game| check(game, pack(ranks.into(), suits as u64), &decks));
+    }
+}
+
+/// The distinct decks of a trajectory, and where it goes back to if it is endless.
+fn trajectory(game: Game, deck: &[u8]) -> (Vec<Vec<u8>>, Option<usize>) {
+    let mut decks = vec![deck.to_vec()];
+    while let Some(next) = oracle::mousetrap(game, decks.last().unwrap()).1 {
+        if let Some(repeat) = decks.iter().position(|deck| *deck == next) {
+            return (decks, Some(repeat));
+        }
+        decks.push(next);
+    }
+    (decks, None)
+}
+
+#[test]
+fn backward_equals_forward() {
+    for_each_small_pack(|game, pack, decks| {
+        let won: Vec<&Vec<u8>> =
+            decks.iter().filter(|deck| oracle::mousetrap(game, deck).1.is_some()).collect();
+        let mut listed = Vec::new();
+        let collect = |deck: &Deck| {
+            listed.push(deck.cards().to_vec());
+            Ok(())
+        };
+        mousetrap::list(game, pack, collect).unwrap();
+        listed.sort();
+        assert!(listed.iter().eq(won.iter().copied()), "{game:?} {pack:?}");
+        assert_eq!(count(game, pack), won.len() as u64, "{game:?} {pack:?}");
+    });
+}
+
+#[test]
+fn play_follow_and_unreform_match_the_literal_player() {
+    for_each_small_pack(|game, _, decks| {
+        let mut origins: BTreeMap<Vec<u8>, BTreeSet<Vec<u8>>> = BTreeMap::new();
+        for cards in decks {
+            let (deck, (hits, reformed)) =
+                (Deck::new(cards).unwrap(), oracle::mousetrap(game, cards));
+            let played = mousetrap::play(game, &deck);
+            assert_eq!(
+                (played.won, played.score, played.hits),
+                (reformed.is_some(), score(&hits), hits),
+                "{game:?} {deck}"
+            );
+            origins.entry(reformed.unwrap_or_default()).or_default().insert(cards.clone());
+
+            let (path, repeat) = trajectory(game, cards);
+            let (steps, fate) = match repeat {
+                Some(at) => (
+                    path.len(),
+                    Fate::Cycle { preperiod: at as u64, length: (path.len() - at) as u64 },
+                ),
+                None => (
+                    path.len() - 1,
+                    Fate::Lost {
+                        reforms: path.len() as u64 - 1,
+                        last: Deck::new(path.last().unwrap()).unwrap(),
+                    },
+                ),
+            };
+            assert_eq!(mousetrap::follow(game, &deck, steps as u64), fate, "{game:?} {deck}");
+            assert!(
+                steps == 0 || mousetrap::follow(game, &deck, steps as u64 - 1) == Fate::Unknown
+            );
+        }
+        for cards in decks {
+            let mut found = BTreeSet::new();
+            let collect = |origin: &Deck| {
+                assert!(found.insert(origin.cards().to_vec()));
+                Continue(())
+            };
+            mousetrap::unreform(game, &Deck::new(cards).unwrap(), collect).unwrap();
+            assert_eq!(found, origins.remove(cards).unwrap_or_default(), "{game:?} {cards:?}");
+        }
+    });
+}
+
+fn key_by_playing(game: Game, deck: &[u8], by: By) -> Option<Key> {
+    let number = |n: usize| Some(Key::Number(n as u64));
+    let hits = oracle::mousetrap(game, deck).0;
+    match (by, trajectory(game, deck)) {
+        (By::Hits, _) => number(hits.len()),
+        (By::Score, _) => number(score(&hits) as usize),
+        (By::OnlyHit, _) if hits.len() == 1 => number(hits[0].into()),
+        (By::FirstTwoHits, _) if hits.len() > 1 => Some(Key::Pair(hits[0], hits[1])),
+        (By::Reforms, (_, Some(_))) => Some(Key::Endless),
+        (By::Reforms, (path, None)) if path.len() > 1 => number(path.len() - 1),
+        (By::Cycles, (path, Some(0))) if path.iter().all(|other| &other[..] >= deck) => {
+            number(path.len())
+        }
+        _ => None,
+    }
+}
+
+const EVERY_BY: [By; 6] =
+    [By::Hits, By::Score, By::OnlyHit, By::FirstTwoHits, By::Reforms, By::Cycles];
+
+#[test]
+fn distributions_match_playing_every_deck() {
+    for_each_small_pack(|game, pack, decks| {
+        for by in EVERY_BY {
+            let mut expected = BTreeMap::new();
+            decks
+                .iter()
+                .filter_map(|deck| key_by_playing(game, deck, by))
+                .for_each(|key| *expected.entry(key).or_insert(0) += 1);
+            let mut found = distribution(game, pack, by);
+            found.rows.retain(|_, count| *count > 0);
+            assert_eq!(found.rows, expected, "{game:?} {pack:?} {by:?}");
+            if matches!(by, By::Reforms | By::Cycles) {
+                let longest = expected.into_keys().rfind(|&key| key != Key::Endless);
+                assert_eq!(found.longest.map(|(length, _)| Key::Number(length)), longest);
+                assert_eq!(
+                    found.longest.and_then(|(_, deck)| key_by_playing(game, deck.cards(), by)),
+                    longest
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn shards_add_up_to_the_whole() {
+    for (game, pack) in GAMES
+        .into_iter()
+        .flat_map(|game| [(game, pack(2, 1)), (game, pack(8, 1)), (game, pack(3, 3))])
+        .chain([(Game::Classic, pack(10, 1))])
+    {
+        let shards = || (1..=7).map(|index| Shard::new(index, 7).unwrap());
+        assert_eq!(
+            shards()
+                .map(|shard| mousetrap::count(game, pack, shard, Run::default()).unwrap())
+                .sum::<u64>(),
+            count(game, pack)
+        );
+        for by in EVERY_BY {
+            let parts = shards().map(|shard| {
+                mousetrap::distribution(game, pack, by, shard, Run::default()).unwrap()
+            });
+            assert_eq!(
+                parts.reduce(Distribution::merge),
+                Some(distribution(game, pack, by)),
+                "{game:?} {pack:?} {by:?}"
+            );
+        }
+    }
+}
+
+/// Decks of 3, 4, ... cards reformed exactly 1, 2, ... times (OEIS A007712, A055459, A067950, A127966).
+const PUBLISHED: [&[u128]; 14] = [
+    &[2],
+    &[4, 2],
+    &[14, 1],
+    &[72, 11, 1],
+    &[316, 14],
+    &[1730, 81, 1],
+    &[9728, 242, 8],
+    &[64_330, 1142, 31],
+    &[444_890, 4771, 56, 2],
+    &[3_645_441, 29_009, 219, 1],
+    &[28_758_111, 127_876, 605, 1],
+    &[265_434_293, 805_947, 2485, 4],
+    &[2_522_822_881, 4_868_681, 9697, 14],
+    &[25_717_118_338, 31_862_753, 40_571, 57, 1],
+];
+
+fn check_published_row(ranks: u64) {
+    let row = PUBLISHED[ranks as usize - 3];
+    assert_eq!(column(Game::Classic, ranks, By::Reforms), row);
+    assert_eq!(u128::from(count(Game::Classic, pack(ranks, 1))), row.iter().sum());
+}
+
+#[test]
+fn the_published_rows_hold() {
+    (3..=14).for_each(check_published_row);
+    let five_times: Deck = "1 16 12 15 6 8 14 10 9 3 4 11 13 2 7 5".parse().unwrap();
+    assert!(matches!(
+        mousetrap::follow(Game::Classic, &five_times, 99),
+        Fate::Lost { reforms: 5, .. }
+    ));
+    let endless: Deck = "1 5 14 11 7 6 2 12 15 8 9 18 16 3 4 10 13 19 17".parse().unwrap();
+    assert!(matches!(
+        mousetrap::follow(Game::Modular, &endless, 99_999),
+        Fate::Cycle { length: 14_931, .. }
+    ));
+}
+
+#[test]
+#[ignore = "takes about a minute on two cores"]
+fn the_published_rows_hold_to_16_cards() {
+    (15..=16).for_each(check_published_row);
+}
+
+/// OEIS A028305, A028306, A018931 and A018932.
+#[test]
+fn the_published_distributions_hold() {
+    assert_eq!(column(Game::Classic, 5, By::Hits), [44, 31, 19, 11, 0, 15]);
+    assert_eq!(
+        column(Game::Classic, 8, By::Hits),
+        [14_833, 9949, 6052, 3583, 2057, 1366, 668, 0, 1812]
+    );
+    assert_eq!(
+        column(Game::Classic, 8, By::OnlyHit),
+        [1854, 1501, 1267, 1075, 932, 791, 675, 1854]
+    );
+    let first_two = distribution(Game::Classic, pack(10, 1), By::FirstTwoHits).rows;
+    assert_eq!((first_two[&Key::Pair(2, 3)], first_two[&Key::Pair(2, 4)]), (30_240, 26_640));
+    // The first or last card is the only hit just when the others are deranged.
+    let derangements =
+        (1..=29).fold(1, |d: i128, n| n * d + if n % 2 == 0 { 1 } else { -1 }) as u128;
+    let only_hit = column(Game::Classic, 30, By::OnlyHit);
+    assert_eq!((only_hit.len(), only_hit[0], only_hit[29]), (30, derangements, derangements));
+}
+
+#[test]
+fn best_finds_the_true_maximum_of_small_packs() {
+    for_each_small_pack(|game, pack, decks| {
+        let best = mousetrap::best(game, pack);
+        let maximum = decks.iter().map(|deck| score(&oracle::mousetrap(game, deck).0)).max();
+        assert_eq!((Some(best.score), best.proved), (maximum, true), "{game:?} {pack:?}");
+    });
+    let hlm = |ranks, suits| mousetrap::best(Game::Hlm, pack(ranks, suits));
+    let found = [hlm(2, 2), hlm(3, 2), hlm(4, 2), hlm(5, 2), hlm(6, 2), hlm(10, 4), hlm(13, 4)];
+    assert_eq!(
+        found.map(|best| (best.score, best.proved)),
+        [4, 9, 17, 27, 40, 218, 362].map(|score| (score, true))
+    );
+}
+
+#[test]
+fn every_best_deck_replays_to_its_score() {
+    let packs = (1..=MAX_CARDS as u64)
+        .flat_map(|ranks| (1..=MAX_CARDS as u64 / ranks).map(move |suits| pack(ranks, suits)));
+    for (game, pack) in packs.flat_map(|pack| GAMES.map(|game| (game, pack))) {
+        let is_slow = game == Game::Hlm && pack.suits() == 1 && pack.ranks() > 16;
+        if is_slow && pack.ranks() != 104 {
+            continue;
+        }
+        let best = mousetrap::best(game, pack);
+        let (hits, reformed) = oracle::mousetrap(game, best.deck.cards());
+        assert_eq!(
+            (Deck::new(best.deck.cards()).unwrap().pack(), score(&hits)),
+            (pack, best.score),
+            "{game:?}"
+        );
+        assert_eq!(best.proved, !is_slow, "{game:?} {pack:?}");
+        assert!(game == Game::Hlm || reformed.is_some(), "{game:?} {pack:?}");
+    }
+}
+
+#[test]
+fn a_sample_covers_the_exact_values_on_any_threads() {
+    for (game, pack, decks) in [
+        (Game::Classic, pack(10, 1), 3_628_800.0),
+        (Game::Modular, pack(3, 3), 1680.0),
+        (Game::Hlm, pack(5, 2), 113_400.0),
+    ] {
+        let sample = |seed| mousetrap::sample(game, pack, 100_000, seed, Run::default()).unwrap();
+        let found = on_threads(1, || sample(1));
+        assert_eq!(found, on_threads(7, || sample(1)));
+        assert_ne!(found, sample(2));
+        assert_eq!((found.scores.iter().sum::<u64>(), found.trials), (100_000, 100_000));
+        assert_eq!(score(&oracle::mousetrap(game, found.best_deck.cards()).0), found.best_score);
+
+        let exact = count(game, pack) as f64 / decks;
+        let covering = (0..20)
+            .map(|seed| sample(seed).interval())
+            .filter(|&(low, high)| low <= exact && exact <= high);
+        assert!(covering.count() >= 17, "{game:?}");
+        let weight = |(key, decks): (Key, u128)| {
+            if let Key::Number(score) = key { score as f64 * decks as f64 } else { 0.0 }
+        };
+        let mean =
+            distribution(game, pack, By::Score).rows.into_iter().map(weight).sum::<f64>() / decks;
+        assert!((found.mean_score() / mean - 1.0).abs() < 0.02, "{game:?}");
+    }
+}
+
+#[test]
+fn jobs_that_could_never_finish_point_to_sample() {
+    for (game, pack) in GAMES
+        .into_iter()
+        .flat_map(|game| [(game, pack(13, 4)), (game, pack(13, 8)), (game, pack(3, 40))])
+    {
+        let mut errors =
+            vec![mousetrap::count(game, pack, Shard::WHOLE, Run::default()).unwrap_err()];
+        errors.extend(EVERY_BY.map(|by| {
+            mousetrap::distribution(game, pack, by, Shard::WHOLE, Run::default()).unwrap_err()
+        }));
+        assert!(
+            errors.iter().all(|error| error.to_string().contains("mousetrap sample")),
+            "{game:?} {pack:?}"
+        );
+    }
+}
+
+#[test]
+fn a_deck_s_text_is_read_or_refused_with_its_fault() {
+    let read = |text: &str| {
+        Deck::read(text.as_bytes()).map(|deck| deck.to_string()).map_err(|error| error.to_string())
+    };
+    assert_eq!(
+        read("\u{feff}k,Q, j 10\r\n# hearts\r\n9\t8 7 6 5 4 3 02 A,").unwrap(),
+        "13 12 11 10 9 8 7 6 5 4 3 2 1"
+    );
+    assert!(
+        read("1 2 2 4")
+            .unwrap_err()
+            .ends_with("for 1 of each rank from 1 to 4, missing: 3, extra: 2")
+    );
+    assert!(read("1 1 2 2 3").unwrap_err().ends_with("for 2 of each rank from 1 to 3, missing: 3"));
+    assert!(read("1 two").unwrap_err().starts_with("\"two\" is not a card"));
+    assert!(
+        ["", "0 1", "1 121", "1 -2", "1 999", &"1 ".repeat(121)]
+            .iter()
+            .all(|text| read(text).is_err())
+    );
+    assert!(matches!(Deck::read(std::io::repeat(b' ')), Err(Error::TooLarge(_))));
+    assert!(
+        [(0, 1), (1, 0), (11, 11), (u64::MAX, u64::MAX)]
+            .iter()
+            .all(|&(m, s)| Pack::new(m, s).is_err())
+    );
+}

@@ -1,0 +1,107 @@
+//! The pseudoprime search, against the published counts and brute force.
+
+use jimmy::pseudoprime::{Kind, Pseudoprime, between};
+use jimmy::{Backend, Run};
+use rand::RngExt;
+
+use crate::{oracle, seeded, sha256_of_lines};
+
+/// Fermat, Euler-Jacobi, strong and Carmichael counts below 10^3, 10^4, ...
+/// (OEIS A055550 to A055553).
+const PUBLISHED: [[usize; 4]; 13] = [
+    [3, 1, 0, 1],
+    [22, 12, 5, 7],
+    [78, 36, 16, 16],
+    [245, 114, 46, 43],
+    [750, 375, 162, 105],
+    [2057, 1071, 488, 255],
+    [5597, 2939, 1282, 646],
+    [14_884, 7706, 3291, 1547],
+    [38_975, 20_417, 8607, 3605],
+    [101_629, 53_332, 22_407, 8241],
+    [264_239, 139_597, 58_892, 19_279],
+    [687_007, 364_217, 156_251, 44_706],
+    [1_801_533, 957_111, 419_489, 105_212],
+];
+
+fn check_counts(exponent: u32) -> Vec<u64> {
+    let found = between(1..=10u64.pow(exponent), Run::default());
+    let kinds: Vec<Vec<Kind>> =
+        found.iter().map(|&n| Pseudoprime::new(n).unwrap().kinds()).collect();
+    let count = |kind| kinds.iter().filter(|kinds| kinds.contains(&kind)).count();
+    let counts = [Kind::Fermat, Kind::EulerJacobi, Kind::Strong, Kind::Carmichael].map(count);
+    assert_eq!(counts, PUBLISHED[exponent as usize - 3], "10^{exponent}");
+    found
+}
+
+#[test]
+fn the_published_counts_and_checksum_hold() {
+    (3..=11).for_each(|exponent| drop(check_counts(exponent)));
+    assert_eq!(
+        sha256_of_lines(&check_counts(12)),
+        "ba5e06627960ca2e6cc5f08d8845320553c9d3d84bdf5a1a1a0903ecb84fc3db"
+    );
+}
+
+#[test]
+#[ignore = "takes about ten minutes on two cores"]
+fn the_published_counts_hold_to_10_to_the_15() {
+    (13..=15).for_each(|exponent| drop(check_counts(exponent)));
+}
+
+#[test]
+fn every_back_end_finds_the_same() {
+    let find = |backend| between(1..=10_000_000_000, Run::default().with_backend(backend));
+    let portable = find(Backend::PORTABLE);
+    assert_eq!(portable.len(), 14_884);
+    assert!(Backend::available().all(|backend| find(backend) == portable));
+}
+
+#[test]
+fn windows_match_brute_force() {
+    let mut rng = seeded();
+    let edges = [1 << 32, 1 << 50, 1 << 52, 1 << 63, u64::MAX - 10_000];
+    let with_one =
+        [(1 << 32) + 1, (1 << 53) - 1, 3_825_123_056_546_413_051, 18_446_744_066_047_760_377];
+    let random: Vec<u64> =
+        (0..30).map(|_| (rng.random::<u64>() >> rng.random_range(1..50)) + 10_000).collect();
+    for middle in edges.into_iter().chain(with_one).chain(random) {
+        let window = middle - 10_000..=middle + 10_000;
+        let is_composite = |n: u64| jimmy::explain(n).unwrap().factors.len() > 1;
+        let expected: Vec<u64> =
+            window.clone().filter(|&n| oracle::is_jimmy(n) && is_composite(n)).collect();
+        assert!(expected.contains(&middle) || !with_one.contains(&middle));
+        assert_eq!(between(window, Run::default()), expected);
+    }
+}
+
+#[test]
+fn the_largest_below_2_to_the_64_is_found_in_a_wide_window() {
+    let largest = 18_446_744_066_047_760_377;
+    assert_eq!(between(largest - 1000..=largest + 100_000_000, Run::default()), [largest]);
+}
+
+#[test]
+fn ranges_cut_at_random_points_add_up() {
+    const STOP: u64 = 20_000_000_000;
+    let mut rng = seeded();
+    // Parts of every width, so that each method has its turn.
+    let mut cuts = vec![0, STOP];
+    for bits in (8..32).step_by(2) {
+        let cut = rng.random_range(0..STOP - (1 << 32));
+        cuts.extend([cut, cut + (1 << bits)]);
+    }
+    cuts.sort();
+    let parts: Vec<u64> =
+        cuts.windows(2).flat_map(|cut| between(cut[0] + 1..=cut[1], Run::default())).collect();
+    assert!(parts == between(0..=STOP, Run::default()));
+}
+
+#[test]
+fn only_pseudoprimes_are_pseudoprimes() {
+    assert_eq!(
+        (0..1200).filter_map(Pseudoprime::new).map(Pseudoprime::get).collect::<Vec<_>>(),
+        [341, 561, 645, 1105]
+    );
+    assert_eq!(Pseudoprime::new(1093 * 1093).unwrap().factors(), [1093, 1093]);
+}

@@ -1,0 +1,99 @@
+//! The counting games' binary. Each subcommand has a file, and its work is in the library.
+
+mod arguments;
+mod best;
+mod count;
+mod merge;
+mod play;
+mod reform;
+mod sample;
+mod tally;
+mod unreform;
+
+use std::process::ExitCode;
+
+use jimmy::cli::{self, Json, Output, Work};
+use jimmy::mousetrap::Game;
+
+const EXAMPLES: &str = "\
+Count 1, 2, 3, ... as you move the top card to the bottom. A card that equals its count
+is a hit: set it aside and count from 1 again. A deck is won when every card is hit (in
+hlm, all but one), and its hits, in order, are its reformed deck.
+
+A deck is its ranks, top first: s copies of 1 to m, up to 120 cards.
+
+Examples:
+  mousetrap play 4 2 1 3
+  mousetrap count --ranks 13 --by reforms
+  mousetrap best --game hlm --ranks 13 --suits 4
+  mousetrap sample --ranks 13 --suits 4 --trials 1e7";
+
+/// Cayley's Mousetrap, Modular Mousetrap, and He Loves Me, He Loves Me Not
+#[derive(clap::Parser)]
+#[command(name = "mousetrap", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Play a deck: its hits, outcome and score
+    Play(play::Arguments),
+    /// Follow a deck's reformed decks to a lost deck or a cycle
+    Reform(reform::Arguments),
+    /// Print the deck that reforms into this one
+    Unreform(unreform::Arguments),
+    /// Count the won decks exactly, or print a distribution
+    Count(count::Arguments),
+    /// Join the shards of a count
+    Merge(merge::Arguments),
+    /// Find a deck with the highest score
+    Best(best::Arguments),
+    /// Estimate the chance of winning from random decks
+    Sample(sample::Arguments),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(mousetrap completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The flags that every command takes.
+#[derive(clap::Args)]
+#[command(mut_args = |flag| flag.global(true), next_help_heading = "Options of every command")]
+struct Common {
+    /// What happens when the count passes the highest rank, m, with no hit [default: classic]
+    #[arg(long = "game", value_name = "GAME", value_enum)]
+    chosen_game: Option<Game>,
+
+    #[command(flatten)]
+    json: Json,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Common {
+    fn game(&self) -> Game {
+        self.chosen_game.unwrap_or_default()
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main(|arguments, out| run(arguments, out).map(|()| ExitCode::SUCCESS))
+}
+
+fn run(Arguments { command, common }: Arguments, out: &mut Output) -> anyhow::Result<()> {
+    match command {
+        Command::Play(arguments) => arguments.run(&common, out),
+        Command::Reform(arguments) => arguments.run(&common, out),
+        Command::Unreform(arguments) => arguments.run(&common, out),
+        Command::Count(arguments) => arguments.run(&common, out),
+        Command::Merge(arguments) => arguments.run(&common, out),
+        Command::Best(arguments) => arguments.run(&common, out),
+        Command::Sample(arguments) => arguments.run(&common, out),
+        Command::Completions { shell } => Ok(cli::completions::<Arguments>(shell, out)?),
+    }
+}

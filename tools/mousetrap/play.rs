@@ -1,0 +1,60 @@
+//! `mousetrap play`
+
+use std::io::Write;
+
+use jimmy::cli::{Output, joined};
+use jimmy::mousetrap::{self, Event, Play};
+use serde_json::json;
+
+use crate::Common;
+use crate::arguments::DeckArguments;
+
+const EXAMPLES: &str = "\
+Examples:
+  mousetrap play 4 2 1 3 --trace
+  echo A,2,3,A,2,3 | mousetrap play --game hlm";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    deck: DeckArguments,
+
+    /// Show each count
+    #[arg(long)]
+    trace: bool,
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
+        let mut events = Vec::new();
+        let observe = |event| events.extend(self.trace.then_some(event));
+        let Play { won, hits, score, .. } =
+            mousetrap::trace(common.game(), &self.deck.deck()?, observe);
+        let described = events.into_iter().map(|event| match event {
+            Event::Count { count, card } => (
+                json!({ "count": count, "card": card, "hit": count == card }),
+                format!("count {count}: card {card}{}", if count == card { ", hit" } else { "" }),
+            ),
+            Event::Discard => {
+                (json!({ "discard": true }), "no hit: these cards are discarded".to_owned())
+            }
+        });
+        let (steps, lines): (Vec<_>, Vec<_>) = described.unzip();
+
+        if common.json.wanted {
+            let mut json = json!({ "won": won, "hits": hits, "score": score });
+            if self.trace {
+                json["trace"] = steps.into();
+            }
+            return Ok(writeln!(out, "{json}")?);
+        }
+        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let hits = if hits.is_empty() { "none".to_owned() } else { joined(hits, " ") };
+        Ok(writeln!(
+            out,
+            "hits: {hits}\noutcome: {}\nscore: {score}",
+            if won { "won" } else { "lost" }
+        )?)
+    }
+}

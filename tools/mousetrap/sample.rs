@@ -1,0 +1,80 @@
+//! `mousetrap sample`
+
+use std::io::{self, Write};
+
+use jimmy::cli::{Output, number};
+use jimmy::mousetrap;
+use serde_json::json;
+
+use crate::Common;
+use crate::arguments::PackArguments;
+
+/// The histogram fits a terminal of 80 by 24 with the lines above it.
+const MOST_BARS: usize = 16;
+const LONGEST_BAR: u64 = 50;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mousetrap sample --game hlm --ranks 10 --suits 4 --trials 1e7")]
+pub struct Arguments {
+    #[command(flatten)]
+    pack: PackArguments,
+
+    /// How many random decks to play, up to 1e15
+    #[arg(long, value_name = "T", value_parser = number::unsigned)]
+    trials: u64,
+
+    /// The same seed gives the same sample, on any number of threads
+    #[arg(long, value_name = "X", default_value_t = 0, value_parser = number::unsigned)]
+    seed: u64,
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
+        let pack = self.pack.pack()?;
+        let sample = common
+            .work
+            .run(|run| mousetrap::sample(common.game(), pack, self.trials, self.seed, run))??;
+        let (chance, (low, high), mean) = (sample.chance(), sample.interval(), sample.mean_score());
+        let scores = &sample.scores[..=sample.best_score as usize];
+        if common.json.wanted {
+            let json = json!({
+                "trials": sample.trials, "wins": sample.wins, "chance": chance, "interval": [low, high],
+                "confidence": 0.95, "mean_score": mean, "best_score": sample.best_score,
+                "best_deck": sample.best_deck.cards(), "scores": scores,
+            });
+            return Ok(writeln!(out, "{json}")?);
+        }
+        writeln!(out, "wins: {} of {}", sample.wins, sample.trials)?;
+        writeln!(
+            out,
+            "chance: {} (95% interval: {} to {})",
+            shown(chance),
+            shown(low),
+            shown(high)
+        )?;
+        writeln!(
+            out,
+            "mean score: {mean:.4}\nbest score: {}\nbest deck: {}",
+            sample.best_score, sample.best_deck
+        )?;
+        Ok(print_histogram(scores, out)?)
+    }
+}
+
+fn shown(chance: f64) -> String {
+    if chance > 0.0 && chance < 1e-3 { format!("{chance:.3e}") } else { format!("{chance:.6}") }
+}
+
+fn print_histogram(scores: &[u64], out: &mut Output) -> io::Result<()> {
+    let width = scores.len().div_ceil(MOST_BARS);
+    let bars: Vec<u64> = scores.chunks(width).map(|bar| bar.iter().sum()).collect();
+    let tallest = bars.iter().copied().max().unwrap_or(1);
+    writeln!(out, "{:>9} {:>12}", "score", "decks")?;
+    for (first, decks) in (0..).step_by(width).zip(bars) {
+        let label =
+            if width == 1 { first.to_string() } else { format!("{first}-{}", first + width - 1) };
+        let bar = "#".repeat((decks * LONGEST_BAR).div_ceil(tallest) as usize);
+        writeln!(out, "{}", format!("{label:>9} {decks:>12} {bar}").trim_end())?;
+    }
+    Ok(())
+}
