@@ -7,9 +7,8 @@ use super::completions::any_deck;
 use super::forward::{Explorer, Moment};
 use super::{Deck, Game, Pack, play};
 
-/// Steps of each search, a second or two, after which it gives up on a proof.
-const BACKWARD_STEPS: u64 = 5_000_000;
-const FORWARD_STEPS: u64 = 10_000_000;
+/// Cards that each search handles, some seconds' worth, before it gives up on a proof.
+const EFFORT: usize = 600_000_000;
 
 /// A deck with the highest score that was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +32,10 @@ pub fn best(game: Game, pack: Pack) -> Best {
     let allowed = |len: usize, rank: u8| !leaves_a_card || len > 1 || rank == 2;
     let mut steps = 0;
     let mut visit = |ending: &Ending| {
-        steps += 1;
+        steps += pack.cards();
         if ending.is_whole() {
             Break(Some(ending.deck()))
-        } else if steps == BACKWARD_STEPS {
+        } else if steps >= EFFORT {
             Break(None)
         } else {
             Continue(())
@@ -58,17 +57,15 @@ fn branch_and_bound(game: Game, pack: Pack, bound: u32, ceiling: u32) -> Best {
     let mut best = Best { deck, score: play(game, &deck).score, bound, proved: false };
     let mut steps = 0;
     Explorer::new(game, pack, usize::MAX).explore(&[], &mut |played, moment| {
-        steps += 1;
         let score = played.score();
-        if moment == Moment::Over
-            && score > best.score
-            && let Some(deck) = any_deck(played, pack)
-        {
+        let is_better = moment == Moment::Over && score > best.score;
+        steps += pack.cards() + if is_better { played.face_down().count().pow(2) } else { 0 };
+        if is_better && let Some(deck) = any_deck(played, pack) {
             best = Best { deck, score, ..best };
         }
-        steps < FORWARD_STEPS && ceiling.min(score + most_to_come(game, pack, played)) > best.score
+        steps < EFFORT && ceiling.min(score + most_to_come(game, pack, played)) > best.score
     });
-    Best { proved: steps < FORWARD_STEPS || best.score == ceiling, ..best }
+    Best { proved: steps < EFFORT || best.score == ceiling, ..best }
 }
 
 /// Each hit takes a card out of play, and a rank above the count's horizon is never hit.

@@ -7,10 +7,17 @@ use crate::arith::set_bits;
 /// An opening is the bytes of one `u128`.
 pub(super) const LONGEST_OPENING: usize = 16;
 
-/// A pile, bottom first. A card of the opening is its rank; a card of the ending, which
-/// differs from lane to lane, is its first place there plus this.
-const ENDING_CARD: u8 = 128;
-type Pile = [u8; MOST_CARDS];
+/// The cards after some undone hits, bottom first.
+struct Pile {
+    len: usize,
+    /// A card of the opening is its rank. A card of the ending, which differs from lane
+    /// to lane, is its first place there.
+    cards: [u8; MOST_CARDS],
+    /// One bit for each place that holds a card of the opening.
+    known: u64,
+    /// The undone hits, the first in the lowest byte.
+    hits: u128,
+}
 
 /// One undone hit.
 #[derive(Clone, Copy)]
@@ -39,58 +46,56 @@ impl Openings {
         self.steps.clear();
         self.planes.clear();
         self.hits.clear();
-        let pile = std::array::from_fn(|place| ENDING_CARD + place as u8);
-        self.undo_each(search, &mut ranks, batch, &pile, 0, 0);
+        let cards = std::array::from_fn(|place| place as u8);
+        self.undo_each(
+            search,
+            &mut ranks,
+            batch,
+            &Pile { len: batch.ending_len(), cards, known: 0, hits: 0 },
+        );
         !self.hits.is_empty()
     }
 
-    fn undo_each(
-        &mut self,
-        search: Sliced,
-        unused: &mut Copies,
-        batch: &Batch,
-        pile: &Pile,
-        hits: u128,
-        depth: usize,
-    ) {
-        let len = batch.ending_len() + depth + 1;
-        // The pile with the hit card on top, repeated, so that no index has to wrap.
-        let mut ring = [0; 3 * MOST_CARDS];
-        for start in (0..2 * MOST_CARDS).step_by(len) {
-            ring[start..start + MOST_CARDS].copy_from_slice(pile);
-            ring[start + len - 1] = 0;
-        }
+    fn undo_each(&mut self, search: Sliced, unused: &mut Copies, batch: &Batch, pile: &Pile) {
+        let (len, depth) = (pile.len + 1, pile.len - batch.ending_len());
         // A card of the opening that is called by its rank bars the hit for every ending.
-        let known = (1..)
-            .zip(&ring[..search.pack.ranks()])
-            .filter(|&(_, &card)| (1..ENDING_CARD).contains(&card));
-        let barred = known.fold(0u64, |barred, (place, &card): (u32, _)| {
-            barred | 1u64.unbounded_shl(place + u32::from(card))
-        });
+        let clash = |place: usize| 2 << (place + usize::from(pile.cards[place % MOST_CARDS]));
+        let barred = set_bits(pile.known).map(clash).fold(0, |barred, clash| barred | clash);
+        let ranks = unused.ranks & search.ranks_in_reach(len) & !(barred | (barred << len));
+        if ranks == 0 {
+            return;
+        }
+        // The pile with the hit card on top, twice, so that no index has to wrap.
+        // It is over half of the pack, so no count goes around it twice.
+        let mut ring = [0; 2 * MOST_CARDS];
+        (0..2).for_each(|turn| ring[turn * len..][..MOST_CARDS].copy_from_slice(&pile.cards));
+        let known = pile.known | (1 << pile.len);
+        let known_ring = known | (known << len);
 
-        for rank in set_bits(unused.ranks & search.ranks_in_reach(len) & !barred) {
+        for rank in set_bits(ranks) {
             let (steps_before, planes_before, hits_before) =
                 (self.steps.len(), self.planes.len(), self.hits.len());
+            let (mut planes, mut count) = ([0; MOST_CARDS], 0);
             for called in set_bits(batch.ranks() & ((1 << rank) - 1)) {
-                if let Some(place) = ring[rank - called - 1].checked_sub(ENDING_CARD) {
-                    self.planes.push(batch.plane(called, place));
-                }
+                let place = rank - called - 1;
+                planes[count % MOST_CARDS] = batch.plane(called, ring[place]);
+                count += usize::from((known_ring >> place) & 1 == 0);
             }
-            self.steps.push(Step {
-                depth: depth as u8,
-                planes: (self.planes.len() - planes_before) as u8,
-            });
-            let hits = (hits << 8) | rank as u128;
+            self.planes.extend_from_slice(&planes);
+            self.planes.truncate(planes_before + count);
+            self.steps.push(Step { depth: depth as u8, planes: count as u8 });
+            let hits = (pile.hits << 8) | rank as u128;
             if depth + 1 == self.len {
                 self.hits.push(hits);
                 continue;
             }
-            let longer = std::array::from_fn(|place| match ring[rank - 1 + place] {
-                0 => rank as u8,
-                card => card,
-            });
+            let turn = if rank > len { rank - 1 - len } else { rank - 1 };
+            let known = (known_ring >> turn) & ((1 << len) - 1);
+            let mut longer = Pile { len, cards: [0; _], known, hits };
+            longer.cards.copy_from_slice(&ring[turn..][..MOST_CARDS]);
+            longer.cards[pile.len - turn] = rank as u8;
             unused.remove(rank as u8);
-            self.undo_each(search, unused, batch, &longer, hits, depth + 1);
+            self.undo_each(search, unused, batch, &longer);
             unused.add(rank as u8);
             if self.hits.len() == hits_before {
                 self.steps.truncate(steps_before);

@@ -133,7 +133,7 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         lanes: &Lanes,
         waiting: usize,
     ) -> usize {
-        const BURST: usize = 8;
+        const BURST: usize = 4;
         let mut end = waiting;
         for (first, &word) in (source..).step_by(64).zip(&lanes.0) {
             let (mut bits, mut at) = (word, end);
