@@ -116,9 +116,11 @@ impl<R: Read> Read for ShortFirstLine<R> {
         self.bytes_seen = self.bytes_seen.saturating_add(count);
         if self.bytes_seen == 2 && (1..buffer.len()).contains(&count) && is_space(buffer[count - 1])
         {
-            // In front, so that it cannot come between a carriage return and its line feed.
-            buffer[count] = buffer[count - 1];
-            buffer[count - 1] = b' ';
+            buffer[count] = b' ';
+            if buffer[count - 1] == b'\r' {
+                // The space must not come between this and its line feed.
+                buffer.swap(count - 1, count);
+            }
             count += 1;
         }
         Ok(count)

@@ -137,8 +137,9 @@ mod tests {
         for method in [Method::Window, Method::Orders] {
             for &n in &all {
                 assert_eq!(whole(method, n, n), [n], "{method:?}");
-                assert_eq!(whole(method, n - 2, n - 1), [], "{method:?}");
-                assert_eq!(whole(method, n + 1, n + 2), [], "{method:?}");
+                for neighbour in [n - 1, n + 1] {
+                    assert!(whole(method, neighbour, neighbour).is_empty(), "{method:?}");
+                }
             }
             assert!((0..40).all(|stop| whole(method, 0, stop).is_empty()));
         }

@@ -85,6 +85,12 @@ fn untidy_files_give_the_clean_file_s_answers() {
         );
     }
     assert_eq!(judge_every_way(None, b"18446744073709551615").0, expected(&[u64::MAX]));
+    for (start, line) in [("\r\n", 2), ("7\r\n", 2), ("\r\r\n", 3), ("\n\n", 3)] {
+        assert_eq!(
+            judge_every_way(None, format!("{start}0").as_bytes()).1,
+            Some((line, NumberFault::Zero))
+        );
+    }
     assert_eq!(judge_every_way(None, b""), (String::new(), None));
 }
 
