@@ -48,9 +48,19 @@ impl Ending {
         self.pack.cards() - self.len
     }
 
+    /// Its cards, bottom first.
+    fn ranks(&self) -> &[u8] {
+        &self.bottom_first[..self.len]
+    }
+
+    /// How many of each rank are still to be added, from rank 1.
+    pub(super) fn unused(&self) -> &[u8] {
+        &self.unused[..self.pack.ranks()]
+    }
+
     /// The won deck, once the ending is whole.
     pub(super) fn deck(&self) -> Deck {
-        Deck::from_ranks(self.pack, self.bottom_first[..self.len].iter().rev().copied())
+        Deck::from_ranks(self.pack, self.ranks().iter().rev().copied())
     }
 
     /// Calls `each` with the rank and time of every hit that could have come just before,
@@ -63,7 +73,7 @@ impl Ending {
         // The card of rank v at place j from the bottom is called v, and so hit too soon,
         // if the time is v + j, or that plus whole turns of the deck or laps of the count.
         let mut soonest_clash = [u16::MAX; MAX_CARDS + 1];
-        for (place, &rank) in (1..).zip(&self.bottom_first[..self.len]) {
+        for (place, &rank) in (1..).zip(self.ranks()) {
             let time = place + u16::from(rank);
             let soonest = &mut soonest_clash[usize::from(time % len as u16)];
             *soonest = time.min(*soonest);

@@ -1,18 +1,12 @@
 //! The best deck: a won one if that can be, and else the highest score by branch and bound.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
 use super::backward::Ending;
 use super::completions::any_deck;
 use super::forward::{Explorer, Moment};
 use super::{Deck, Game, Pack, play};
 
-/// Steps of one backward search, and how many more are tried.
-const BACKWARD_STEPS: u32 = 10_000;
-const RESTARTS: u32 = 1000;
+/// Endings kept at each length, in one try after another.
+const BEAM_WIDTHS: [usize; 3] = [16, 256, 4096];
 /// Cards that branch and bound handles, some seconds' worth, before it gives up on a proof.
 const EFFORT: usize = 600_000_000;
 
@@ -33,47 +27,35 @@ pub struct Best {
 /// Finds a best deck, within seconds. The result depends on the game and pack alone.
 pub fn best(game: Game, pack: Pack) -> Best {
     let bound = pack.total() - if game.leaves_a_card(pack) { 2 } else { 0 };
-    let mut outcome = reach_bound(game, pack, |_, _| true);
-    // A search that went wrong early stays wrong, so fresh ones are pushed off its path.
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    for _ in 0..RESTARTS {
-        if outcome != Break(None) {
-            break;
+    for width in BEAM_WIDTHS {
+        match beam_search(game, pack, width) {
+            (Some(deck), _) => return Best { deck, score: bound, bound, proved: true },
+            (None, true) => return branch_and_bound(game, pack, bound, bound - 1),
+            (None, false) => {}
         }
-        let mut any_rank = || rng.random_range(1..=pack.ranks() as u8);
-        let banned: Vec<u8> = (0..=pack.cards()).map(|_| any_rank()).collect();
-        let found =
-            reach_bound(game, pack, |len, rank| len < 3 || banned[len] != rank || rank == 1);
-        outcome = Break(found.break_value().flatten());
     }
-    match outcome {
-        Break(Some(deck)) => Best { deck, score: bound, bound, proved: true },
-        Break(None) => branch_and_bound(game, pack, bound, bound),
-        Continue(()) => branch_and_bound(game, pack, bound, bound - 1),
-    }
+    branch_and_bound(game, pack, bound, bound)
 }
 
-/// Searches backward for a deck at the bound. It breaks with one, or with none when it tires.
-/// High ranks are the hardest to place, and the walk tries them first.
-fn reach_bound(
-    game: Game,
-    pack: Pack,
-    allowed: impl Fn(usize, u8) -> bool,
-) -> ControlFlow<Option<Deck>> {
-    let allowed =
-        |len, rank| allowed(len, rank) && (len > 1 || rank == 2 || !game.leaves_a_card(pack));
-    let mut steps = 0;
-    let mut visit = |ending: &Ending| {
-        steps += 1;
-        match (ending.is_whole(), steps) {
-            (true, _) => Break(Some(ending.deck())),
-            (false, BACKWARD_STEPS..) => Break(None),
-            (false, _) => Continue(()),
-        }
-    };
-    Ending::shortest(game, pack, allowed)
-        .iter()
-        .try_for_each(|ending| ending.walk(&allowed, &mut visit))
+/// Searches backward for a deck at the bound, and says whether the search was exhaustive.
+fn beam_search(game: Game, pack: Pack, width: usize) -> (Option<Deck>, bool) {
+    let mut beam = Ending::shortest(game, pack, |_, rank| rank == 2 || !game.leaves_a_card(pack));
+    let mut is_exhaustive = true;
+    while beam.first().is_some_and(|ending| !ending.is_whole()) {
+        is_exhaustive &= beam.len() <= width;
+        beam.sort_by_cached_key(difficulty);
+        beam = beam.iter().take(width).flat_map(Ending::longer).collect();
+    }
+    (beam.first().map(Ending::deck), is_exhaustive)
+}
+
+/// How hard the rest is to place. An ace always fits, higher ranks ever less, and many
+/// copies of one rank leave no choice.
+fn difficulty(ending: &Ending) -> u32 {
+    (0..)
+        .zip(ending.unused())
+        .map(|(above_ace, &copies)| above_ace * u32::from(copies).pow(2))
+        .sum()
 }
 
 /// `ceiling` is a score that no deck is known to pass.

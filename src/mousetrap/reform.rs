@@ -75,7 +75,7 @@ impl Player {
     fn preperiod(&mut self, deck: &Deck, length: u64) -> u64 {
         let mut step = |deck: Option<Deck>| self.reform(&deck?);
         let (mut behind, mut ahead) =
-            (Some(*deck), (0..length).fold(Some(*deck), |deck, _| step(deck)));
+            (Some(*deck), (0..length).try_fold(*deck, |deck, _| step(Some(deck))));
         let mut steps = 0;
         while behind != ahead {
             (behind, ahead, steps) = (step(behind), step(ahead), steps + 1);

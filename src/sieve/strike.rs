@@ -32,7 +32,8 @@ impl Strikers {
 
     /// Strikes every remaining cycle that lies wholly within `bytes`.
     pub(super) fn strike(&mut self, bytes: &mut [u8]) {
-        const BY_RESIDUE: [fn(&mut [u8], &mut [Striker]); 8] = [
+        type Strike = fn(&mut [u8], &mut [Striker]);
+        const BY_RESIDUE: [Strike; 8] = [
             strike::<0>,
             strike::<1>,
             strike::<2>,

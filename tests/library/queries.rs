@@ -31,7 +31,8 @@ fn has_full_period(n: u64) -> bool {
 fn list_and_count_match_the_oracles_across_block_edges() {
     let (table, _folder) = new_table(LIMIT);
     let all: Vec<u64> = (1..=LIMIT).filter(|&n| oracle::is_jimmy(n)).collect();
-    let subsets: [(Option<Only>, fn(u64) -> bool); 4] = [
+    type Belongs = fn(u64) -> bool;
+    let subsets: [(Option<Only>, Belongs); 4] = [
         (None, |_| true),
         (Some(Only::Primes), oracle::is_prime),
         (Some(Only::Pseudoprimes), |n| n > 1 && !oracle::is_prime(n)),
