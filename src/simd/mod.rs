@@ -180,3 +180,61 @@ pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (bytes, index);
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::arith::plain::seeded;
+
+    /// Holds each operation against its scalar twin, lane by lane.
+    struct EveryOperation;
+
+    impl Kernel for EveryOperation {
+        fn portable(self) {}
+
+        fn vector<S: Simd>(self, s: S) {
+            let mut rng = seeded();
+            let check = |name: &str, found, twin: &dyn Fn(usize) -> u64| {
+                let expected: [u64; 8] = std::array::from_fn(twin);
+                assert_eq!(s.equal(found, s.load(&expected)), (1 << S::LANES) - 1, "{name}");
+                assert_eq!(
+                    s.equal(found, s.add(found, s.load(&[0, 1, 0, 0, 0, 0, 0, 1]))),
+                    !0x82 % (1 << S::LANES)
+                );
+            };
+            for _ in 0..200 {
+                let [a, b]: [[u64; 8]; 2] = rng.random();
+                let bits = b.map(|b| b % 64);
+                let (va, vb) = (s.load(&a), s.load(&b));
+                check("splat", s.splat(a[0]), &|_| a[0]);
+                check("shl", s.shl(va, s.load(&bits)), &|i| a[i] << bits[i]);
+                check("shr", s.shr(va, s.load(&bits)), &|i| a[i] >> bits[i]);
+                check("high_half", s.high_half(va), &|i| a[i] >> 32);
+                check("add", s.add(va, vb), &|i| a[i].wrapping_add(b[i]));
+                check("sub", s.sub(va, vb), &|i| a[i].wrapping_sub(b[i]));
+                check("and", s.and(va, vb), &|i| a[i] & b[i]);
+                check("xor", s.xor(va, vb), &|i| a[i] ^ b[i]);
+                check("mul_i32", s.mul_i32(va, vb), &|i| {
+                    (i64::from(a[i] as i32) * i64::from(b[i] as i32)) as u64
+                });
+
+                let [x, y, z]: [[f64; 8]; 3] = rng.random();
+                let [vx, vy, vz] = [x, y, z].map(|values| s.load(&values.map(f64::to_bits)));
+                check("fadd", s.fadd(vx, vy), &|i| (x[i] + y[i]).to_bits());
+                check("fsub", s.fsub(vx, vy), &|i| (x[i] - y[i]).to_bits());
+                check("fmul", s.fmul(vx, vy), &|i| (x[i] * y[i]).to_bits());
+                check("fdiv", s.fdiv(vx, vy), &|i| (x[i] / y[i]).to_bits());
+                check("fmadd", s.fmadd(vx, vy, vz), &|i| x[i].mul_add(y[i], z[i]).to_bits());
+                check("fmsub", s.fmsub(vx, vy, vz), &|i| x[i].mul_add(y[i], -z[i]).to_bits());
+                check("fnmadd", s.fnmadd(vx, vy, vz), &|i| (-x[i]).mul_add(y[i], z[i]).to_bits());
+            }
+        }
+    }
+
+    #[test]
+    fn every_operation_of_every_back_end_matches_its_scalar_twin() {
+        Backend::available().for_each(|backend| backend.run(EveryOperation));
+    }
+}
