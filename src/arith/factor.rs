@@ -12,6 +12,12 @@ struct TrialPrime {
     largest_quotient: u64,
 }
 
+impl TrialPrime {
+    fn divides(&self, n: u64) -> bool {
+        n.wrapping_mul(self.inverse) <= self.largest_quotient
+    }
+}
+
 /// The odd primes below 2^11. Past them, Pollard's rho is the quicker way to a factor.
 const TRIAL_PRIMES: [TrialPrime; 308] = {
     let mut primes = [TrialPrime { prime: 0, inverse: 0, largest_quotient: 0 }; 308];
@@ -30,6 +36,11 @@ const TRIAL_PRIMES: [TrialPrime; 308] = {
     }
     primes
 };
+
+/// Whether an odd prime below 2^11 divides `n`, and is not `n` itself.
+pub(crate) fn has_small_odd_factor(n: u64) -> bool {
+    TRIAL_PRIMES.iter().any(|trial| trial.divides(n) && trial.prime != n)
+}
 
 /// Miller-Rabin with bases that are proved to suffice: three below 2^32 (Jaeschke),
 /// and the first twelve primes for 64 bits (Sorenson and Webster).
@@ -55,7 +66,7 @@ pub(crate) fn factorize(n: u64) -> Vec<u64> {
             factors.extend((rest > 1).then_some(rest));
             return factors;
         }
-        while rest.wrapping_mul(trial.inverse) <= trial.largest_quotient {
+        while trial.divides(rest) {
             rest = rest.wrapping_mul(trial.inverse);
             factors.push(trial.prime);
         }

@@ -5,7 +5,7 @@ mod live;
 mod montgomery;
 mod powers;
 
-pub(crate) use factor::{factorize, is_prime, order_mod_prime, order_of_two};
+pub(crate) use factor::{factorize, has_small_odd_factor, is_prime, order_mod_prime, order_of_two};
 pub use live::is_jimmy;
 pub(crate) use live::jimmy_numbers_between;
 pub(crate) use montgomery::{Montgomery, pow2_mod};

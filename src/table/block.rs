@@ -39,7 +39,30 @@ impl Table {
 
     /// The block, sound throughout.
     pub(super) fn block(&self, index: u64) -> Result<Block<'_>> {
+        self.if_sound(self.unchecked_block(index))
+    }
+
+    /// The same, with its bits read into `copy`, which spares the map a page fault.
+    pub(super) fn copied_block<'a>(
+        &'a self,
+        index: u64,
+        copy: &'a mut [u8; BLOCK_BYTES],
+    ) -> Result<Block<'a>> {
         let block = self.unchecked_block(index);
+        let bits = &mut copy[..block.bits.len()];
+        #[cfg(unix)]
+        std::os::unix::fs::FileExt::read_exact_at(
+            &self.file,
+            bits,
+            HEADER_BYTES as u64 + index * BLOCK_BYTES as u64,
+        )
+        .map_err(|cause| crate::Error::file("read the table", &self.path)(cause))?;
+        #[cfg(not(unix))]
+        bits.copy_from_slice(block.bits);
+        self.if_sound(Block { bits, ..block })
+    }
+
+    fn if_sound<'a>(&self, block: Block<'a>) -> Result<Block<'a>> {
         if block.is_sound() { Ok(block) } else { Err(self.damaged(block.fault())) }
     }
 }

@@ -10,6 +10,7 @@ use bitvec::prelude::*;
 
 use super::Table;
 use super::format::{BLOCK_BYTES, BLOCK_SPAN};
+use crate::arith::has_small_odd_factor;
 use crate::sieve::wheel::{self, BIT_OF, SPAN};
 use crate::simd::prefetch;
 use crate::{Result, is_jimmy};
@@ -20,6 +21,13 @@ const BITS_SOUND: u8 = 1;
 const ENTRY_SOUND: u8 = 2;
 /// The sound entry lists no number that lacks a bit.
 const NONE_OFF_WHEEL: u8 = 4;
+
+/// A short run seldom comes back to a block, so mapping and checking blocks is most of its time.
+/// This many cold lookups therefore copy a block instead of faulting it in, and seek an evident
+/// composite in the pseudoprime list alone.
+const SHORT_RUN: u64 = 2048;
+/// So few lookups cost nothing, so they always check their blocks.
+const HANDFUL: u64 = 8;
 
 /// For each residue, what must be known of a block for the bitmap alone to answer.
 const NEEDED: [u8; 30] = {
@@ -48,8 +56,7 @@ impl Table {
         let known = checked.load(Relaxed);
         if wheel::bit_of(n) != 0 {
             if known & BITS_SOUND == 0 {
-                self.block(index)?;
-                checked.fetch_or(BITS_SOUND | ENTRY_SOUND, Relaxed);
+                return self.look_up_cold(n);
             }
             return Ok(self.bitmap().view_bits::<Lsb0>()[bit_index(n)]);
         }
@@ -64,6 +71,24 @@ impl Table {
             checked.fetch_or(learnt, Relaxed);
         }
         Ok(block.off_wheel().any(|member| member == n))
+    }
+
+    /// Looks up `n`, which is coprime to 30, in a block whose bits have not been checked.
+    #[cold]
+    fn look_up_cold(&self, n: u64) -> Result<bool> {
+        let index = n / BLOCK_SPAN;
+        let earlier = self.cold_lookups.fetch_add(1, Relaxed);
+        if (HANDFUL..SHORT_RUN).contains(&earlier) && has_small_odd_factor(n) {
+            return Ok(self.block_entry(index)?.pseudoprimes().any(|member| member == n));
+        }
+        let mut copy = [0; BLOCK_BYTES];
+        let block = if earlier < SHORT_RUN {
+            self.copied_block(index, &mut copy)
+        } else {
+            self.block(index)
+        }?;
+        self.checked[index as usize].fetch_or(BITS_SOUND | ENTRY_SOUND, Relaxed);
+        Ok(block.bits.view_bits::<Lsb0>()[bit_index(n % BLOCK_SPAN)])
     }
 
     pub(crate) fn prober(&self) -> Prober<'_> {

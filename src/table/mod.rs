@@ -12,7 +12,7 @@ mod query;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicU8;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use memmap2::Mmap;
 
@@ -51,9 +51,13 @@ pub struct Info {
 pub struct Table {
     path: PathBuf,
     header: Header,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    file: File,
     map: Mmap,
     /// What is known to be sound in each block; see `lookup`.
     checked: Vec<AtomicU8>,
+    /// How many lookups have found their block unchecked.
+    cold_lookups: AtomicU64,
 }
 
 impl Table {
@@ -75,11 +79,11 @@ impl Table {
             }
             _ => {}
         }
-        let map = map_file(&path).map_err(Error::file("read the table", &path))?;
+        let (file, map) = map_file(&path).map_err(Error::file("read the table", &path))?;
         let header = Header::decode(&map).map_err(|fault| refuse(None, fault))?;
         header.check_length(map.len() as u64).map_err(|fault| refuse(Some(header.limit), fault))?;
         let checked = (0..header.block_count()).map(|_| AtomicU8::new(0)).collect();
-        Ok(Self { path, header, map, checked })
+        Ok(Self { path, header, file, map, checked, cold_lookups: AtomicU64::new(0) })
     }
 
     /// Where it was opened.
@@ -102,9 +106,10 @@ impl Table {
     }
 }
 
-fn map_file(path: &Path) -> io::Result<Mmap> {
+fn map_file(path: &Path) -> io::Result<(File, Mmap)> {
     let file = File::open(path)?;
     // SAFETY: the map is sound while nobody writes to the file. The generator never does:
     // it renames a new file into place, and this map keeps the old one.
-    unsafe { Mmap::map(&file) }
+    let map = unsafe { Mmap::map(&file) }?;
+    Ok((file, map))
 }

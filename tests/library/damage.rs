@@ -97,6 +97,14 @@ fn any_flipped_bit_is_caught_before_it_gives_a_wrong_answer() {
 }
 
 #[test]
+fn a_damaged_block_is_refused_however_often_it_is_asked() {
+    let (sound, _folder) = new_table(LIMIT);
+    let table = reopen(&sound, |bytes| bytes[2 * 4096 + 9] ^= 1).unwrap();
+    let prime = jimmy::next(None, BLOCK).unwrap().unwrap();
+    assert!((0..5000).all(|_| table.contains(prime).is_err()));
+}
+
+#[test]
 fn diff_names_the_numbers_of_a_damaged_block() {
     let (sound, _folder) = new_table(LIMIT);
     let table = reopen(&sound, |bytes| bytes[2 * 4096] ^= 0b1111).unwrap();

@@ -5,6 +5,7 @@ use std::fs;
 use jimmy::table::{DEFAULT_LIMIT, MAX_LIMIT, Only, Table, generate};
 use jimmy::{Backend, Error, Run};
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::queries::listed;
 use crate::{BLOCK, new_table, on_threads, oracle, seeded, sha256_of_lines};
@@ -33,6 +34,23 @@ fn the_full_table_equals_modpow_and_the_published_counts() {
     let mut rng = seeded();
     for n in (0..100_000).map(|_| rng.random_range(1..=DEFAULT_LIMIT)).chain(pseudoprimes) {
         assert_eq!(table.contains(n).unwrap(), oracle::is_jimmy(n), "{n}");
+    }
+}
+
+/// The first lookups of an open table take a path of their own.
+#[test]
+fn a_table_that_was_just_opened_gives_the_same_answers() {
+    let limit = 1000 * BLOCK + 777;
+    let ((table, _folder), mut rng) = (new_table(limit), seeded());
+    let mut questions = listed(&table, 1..=limit, Some(Only::Pseudoprimes));
+    questions.extend((1..2200).chain(limit - 200..=limit));
+    questions.extend((0..5000).map(|_| rng.random_range(1..=limit)));
+    questions.shuffle(&mut rng);
+    for some in questions.chunks(100) {
+        let table = Table::open(table.path()).unwrap();
+        for &n in some {
+            assert_eq!(table.contains(n).unwrap(), oracle::is_jimmy(n), "{n}");
+        }
     }
 }
 

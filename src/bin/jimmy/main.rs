@@ -47,7 +47,9 @@ struct Arguments {
     table: TableLocation,
 }
 
+// Building only the chosen command's arguments shortens every start.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Answer judge input: one line for each number, until -1 or the end
     Judge(judge::Arguments),
