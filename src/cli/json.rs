@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-/// The `--json` flag.
+// The `--json` flag.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Json {
     /// Print JSON, one value a line; numbers that may pass 2^53 are strings

@@ -24,7 +24,7 @@ enum Format {
     Jsonl,
 }
 
-/// Which pseudoprimes to print, and how.
+// Which pseudoprimes to print, and how.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Listing {
     /// Print only how many there are

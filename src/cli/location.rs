@@ -9,7 +9,7 @@ use super::{Work, note, shown};
 use crate::Error;
 use crate::table::{self, DEFAULT_LIMIT, Info, Table};
 
-/// Which table a command reads.
+// Which table a command reads.
 #[derive(clap::Args, Debug, Default)]
 pub struct TableLocation {
     /// The table [default: $JIMMY_TABLE, else jimmy/jimmy.table in the cache directory]

@@ -97,7 +97,7 @@ pub fn range(first: u64, second: Option<u64>) -> anyhow::Result<RangeInclusive<u
     Ok(first..=stop)
 }
 
-/// The arguments `[START] STOP`.
+// The arguments `[START] STOP`.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Bounds {
     /// The first number [default: 1], or STOP if given alone

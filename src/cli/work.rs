@@ -14,7 +14,7 @@ use crate::{Backend, Run};
 const PATIENCE: Duration = Duration::from_millis(700);
 const BAR_STEPS: u64 = 1_000_000;
 
-/// How a long computation uses the machine.
+// How a long computation uses the machine.
 #[derive(clap::Args, Debug, Default)]
 pub struct Work {
     /// Threads to use, 1 to 1024 [default: one for each core]

@@ -19,7 +19,7 @@ fn bad_arguments_name_their_cause() {
 }
 
 #[test]
-fn every_help_has_an_example_and_every_command_a_completion() {
+fn every_help_has_a_summary_and_an_example_and_every_command_a_completion() {
     let sandbox = Sandbox::new();
     assert!(sandbox.stdout("jimmy-gen --help").contains("Examples:"));
     for program in ["jimmy", "mousetrap"] {
@@ -31,14 +31,13 @@ fn every_help_has_an_example_and_every_command_a_completion() {
             .lines()
             .skip_while(|line| *line != "Commands:")
             .skip(1)
-            .map_while(|line| line.split_whitespace().next());
-        let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
+            .map_while(|line| line.trim().split_once(' '));
+        let commands: Vec<_> = listed.filter(|(command, _)| *command != "help").collect();
         assert!(commands.len() > 7 && help.contains("Examples:"));
-        for command in commands {
-            assert!(
-                sandbox.stdout(&format!("{program} {command} --help")).contains("Example"),
-                "{command}"
-            );
+        for (command, summary) in commands {
+            let help = sandbox.stdout(&format!("{program} {command} --help"));
+            assert!(summary.trim().starts_with(help.lines().next().unwrap()), "{command}: {help}");
+            assert!(help.contains("Example"), "{command}");
             assert!(script.contains(command), "{command}");
         }
     }

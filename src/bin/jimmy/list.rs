@@ -11,7 +11,7 @@ Examples:
   jimmy list 330 350                  331 337 341 347 349, one a line
   jimmy list 53 --only full-period";
 
-/// Some of a table's numbers.
+// Some of a table's numbers.
 #[derive(clap::Args)]
 pub struct Selection {
     #[command(flatten)]

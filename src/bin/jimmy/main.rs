@@ -47,7 +47,8 @@ struct Arguments {
     table: TableLocation,
 }
 
-// Building only the chosen command's arguments shortens every start.
+// Building only the chosen command's arguments shortens every start. They are then added
+// last, so a doc comment on a struct of arguments would replace the summary given here.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
