@@ -60,7 +60,7 @@ pub(super) fn plain_fates(game: Game, pack: Pack, shard: Shard, run: Run<'_>) ->
 
 /// The sliced search if it suits the pack, or an error if no search could finish.
 fn fast_search(game: Game, pack: Pack) -> Result<Option<Sliced>> {
-    let size = estimate_tree(game, pack);
+    let size = estimate_tree(game, pack)?;
     let sliced = Sliced::new(game, pack).filter(|_| size >= SMALLEST_SLICED_TREE);
     if size > if sliced.is_some() { LARGEST_SLICED_TREE } else { LARGEST_PLAIN_TREE } {
         return Err(too_many_decks(pack));
@@ -75,21 +75,40 @@ pub(super) fn too_many_decks(pack: Pack) -> Error {
     ))
 }
 
-/// Knuth's estimate: along a random path, the product of the branchings stands for a
-/// level's size. The seed is fixed, so every shard of a job decides alike.
-fn estimate_tree(game: Game, pack: Pack) -> f64 {
-    const PATHS: u32 = 100;
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut total = 0.0;
-    for _ in 0..PATHS {
-        let (mut choices, mut level) = (Ending::shortest(game, pack, any_rank), 1.0);
-        while let Some(ending) = choices.choose(&mut rng) {
-            level *= choices.len() as f64;
-            total += level;
-            choices = ending.longer();
-        }
+/// About how many endings the search visits. With many suits, the few endings that go on to
+/// fill the tree slip through any sample, so its steady growth is projected from fewer suits.
+fn estimate_tree(game: Game, pack: Pack) -> Result<f64> {
+    const SAMPLED_CARDS: usize = 24;
+    let half = (SAMPLED_CARDS / 2 / pack.ranks()).max(2);
+    let size = |suits: usize| Ok(sample_tree(game, Pack::new(pack.ranks() as u64, suits as u64)?));
+    if pack.suits() <= 2 * half {
+        return size(pack.suits());
     }
-    total / f64::from(PATHS)
+    let (small, large) = (size(half)?, size(2 * half)?);
+    Ok(large * (large / small).max(1.0).powf(pack.suits() as f64 / half as f64 - 2.0))
+}
+
+/// Follows a random sample of each level, whose mean branching is the growth to the next.
+/// The seed is fixed, so every shard of a job decides alike.
+fn sample_tree(game: Game, pack: Pack) -> f64 {
+    const SAMPLE: usize = 256;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut sample = Ending::shortest(game, pack, any_rank);
+    let (mut level, mut total) = (sample.len() as f64, 0.0);
+    while !sample.is_empty() && total <= LARGEST_SLICED_TREE {
+        total += level;
+        let mut hits = Vec::new();
+        for ending in &sample {
+            _ = ending.for_each_hit(|rank, time| {
+                hits.push((ending, rank, time));
+                Continue::<()>(())
+            });
+        }
+        level *= hits.len() as f64 / sample.len() as f64;
+        let chosen = hits.sample(&mut rng, SAMPLE);
+        sample = chosen.map(|&(ending, rank, time)| ending.undo(rank, time)).collect();
+    }
+    total
 }
 
 fn units(game: Game, pack: Pack) -> Vec<Ending> {
@@ -155,6 +174,40 @@ impl Fates {
                 self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
             }
             Fate::Cycle { .. } | Fate::Unknown => self.endless += 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_estimate_is_near_the_size_of_wide_and_of_narrow_trees() {
+        for game in [Game::Classic, Game::Modular, Game::Hlm] {
+            for (ranks, suits) in [(1, 9), (4, 1), (10, 1), (4, 3), (3, 5), (2, 13)] {
+                let (pack, mut size) = (Pack::new(ranks, suits).unwrap(), 0.0);
+                for ending in Ending::shortest(game, pack, any_rank) {
+                    _ = ending.walk(&any_rank, &mut |_| {
+                        size += 1.0;
+                        Continue::<()>(())
+                    });
+                }
+                let ratio = estimate_tree(game, pack).unwrap() / size;
+                assert!((0.5..2.0).contains(&ratio), "{game:?} {pack:?}: {ratio}");
+            }
+        }
+    }
+
+    #[test]
+    fn more_suits_are_never_accepted_after_fewer_were_refused() {
+        for game in [Game::Classic, Game::Modular, Game::Hlm] {
+            for ranks in 2..=6 {
+                let is_refused =
+                    |suits| fast_search(game, Pack::new(ranks, suits).unwrap()).is_err();
+                let refused: Vec<bool> = (1..=120 / ranks).step_by(2).map(is_refused).collect();
+                assert!(refused.is_sorted() && refused.contains(&true), "{game:?} {ranks}");
+            }
         }
     }
 }

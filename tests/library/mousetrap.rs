@@ -348,6 +348,19 @@ fn jobs_that_could_never_finish_point_to_sample() {
     }
 }
 
+/// Of 2 ranks in s suits, C(3s/2, s/2) decks are won in the classic game, and all but one in
+/// the modular game.
+#[test]
+fn deep_and_narrow_counts_are_refused_too() {
+    let (classic, modular, hlm) = (Game::Classic, Game::Modular, Game::Hlm);
+    let packs =
+        [(classic, 2, 60), (classic, 3, 20), (modular, 2, 30), (modular, 2, 60), (hlm, 4, 13)];
+    for (game, ranks, suits) in packs {
+        let refusal = mousetrap::list(game, pack(ranks, suits), |deck| panic!("{game:?}: {deck}"));
+        assert!(matches!(refusal, Err(jimmy::Error::TooLarge(_))));
+    }
+}
+
 #[test]
 fn a_deck_s_text_is_read_or_refused_with_its_fault() {
     let read = |text: &str| {
