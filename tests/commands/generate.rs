@@ -132,6 +132,16 @@ fn a_link_is_written_through_and_other_special_files_are_refused() {
     std::os::unix::fs::symlink("t", sandbox.path("link")).unwrap();
     sandbox.stdout("jimmy-gen --limit 200 --output link");
     assert_eq!(sandbox.json("jimmy info --table t")["limit"], 200);
+    sandbox.stdout("ln -s elsewhere/new dangling");
+    sandbox.stdout("ln -s dangling far");
+    sandbox.stdout("jimmy-gen --limit 300 --output far");
+    assert_eq!(sandbox.json("jimmy info --table elsewhere/new")["limit"], 300);
+    assert!(sandbox.path("far").is_symlink() && sandbox.path("dangling").is_symlink());
+
+    sandbox.stdout("ln -s loop loop");
+    sandbox.refuses("jimmy-gen --output loop", &["symbolic links"]);
+    sandbox.refuses("jimmy-gen --output t/inside", &["t/inside", "Not a directory"]);
+    sandbox.refuses("jimmy-gen --output folder/", &["folder/", "not a regular file"]);
     sandbox.stdout("mkfifo pipe");
     sandbox.refuses("jimmy-gen --output pipe", &["pipe", "not a regular file"]);
     sandbox.refuses("jimmy info --table pipe", &["pipe is not a Jimmy table"]);
