@@ -2,6 +2,10 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -12,6 +16,7 @@ use crate::{Backend, Run};
 
 /// A run shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
+const REDRAW: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1_000_000;
 
 // How a long computation uses the machine.
@@ -25,7 +30,7 @@ pub struct Work {
     #[arg(long, value_name = "NAME", env = "JIMMY_BACKEND", hide_env_values = true)]
     backend: Option<Backend>,
 
-    /// Show no progress bar or summary
+    /// Show no progress bar or summary on stderr
     #[arg(long, short)]
     pub quiet: bool,
 }
@@ -44,15 +49,14 @@ impl Work {
         if self.quiet || !io::stderr().is_terminal() {
             return Ok(job(run));
         }
-        let (began, bar) = (Instant::now(), OnceLock::new());
-        let outcome = job(run.with_progress(&|fraction| {
-            if began.elapsed() > PATIENCE {
-                bar.get_or_init(|| new_bar(began))
-                    .set_position((fraction * BAR_STEPS as f64) as u64);
-            }
-        }));
-        bar.get().inspect(|bar| bar.finish_and_clear());
-        Ok(outcome)
+        let done = &AtomicU64::new(0);
+        thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel();
+            thread::Builder::new().spawn_scoped(scope, move || show_progress(done, &ended))?;
+            Ok(job(run.with_progress(&|fraction| {
+                done.fetch_max((fraction * BAR_STEPS as f64) as u64, Relaxed);
+            })))
+        })
     }
 
     /// Like [`run`](Self::run), for a job that prints as it goes: a bar would
@@ -62,13 +66,29 @@ impl Work {
     }
 }
 
+/// Draws by the clock, as a huge job may be hours from its first step, until `ended` hangs up.
+fn show_progress(done: &AtomicU64, ended: &Receiver<()>) {
+    let (began, mut bar, mut wait) = (Instant::now(), None, PATIENCE);
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        bar.get_or_insert_with(|| new_bar(began)).set_position(done.load(Relaxed));
+        wait = REDRAW;
+    }
+    bar.inspect(ProgressBar::finish_and_clear);
+}
+
 /// The time left is projected from the whole run so far, not from its last seconds.
 fn new_bar(began: Instant) -> ProgressBar {
     let time_left = move |state: &ProgressState, text: &mut dyn std::fmt::Write| {
-        let (done, left) = (state.pos().max(1), BAR_STEPS.saturating_sub(state.pos()));
-        _ = write!(text, "{}", HumanDuration(began.elapsed().mul_f64(left as f64 / done as f64)));
+        let (done, left) = (state.pos(), BAR_STEPS.saturating_sub(state.pos()));
+        _ = match done {
+            0 => write!(text, "{} so far", HumanDuration(began.elapsed())),
+            _ => {
+                let time = began.elapsed().mul_f64(left as f64 / done as f64);
+                write!(text, "{} left", HumanDuration(time))
+            }
+        };
     };
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {time_left} left ");
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {time_left} ");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(BAR_STEPS).with_style(style.with_key("time_left", time_left))
 }

@@ -71,6 +71,18 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn the_cards_of_an_endless_deck_stay_exact_in_json() {
+    let (sandbox, expected) =
+        (Sandbox::new(), r#"{"times":"1","deck":["9223372036854775808","1","#);
+    let mut child =
+        sandbox.command("jimmy shuffle 2^64-1 --json").stdout(Stdio::piped()).spawn().unwrap();
+    let mut start = String::new();
+    child.stdout.take().unwrap().take(expected.len() as u64).read_to_string(&mut start).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(start, expected);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_on_stdout_is_an_error() {
     let sandbox = sandbox_with_input();

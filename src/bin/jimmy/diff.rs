@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use jimmy::cli::{self, Output, TableLocation, Work, number};
 use jimmy::table::{DiffReport, Difference};
 
+use crate::verify::{conclude, counted};
+
 const EXAMPLES: &str = "\
 Examples:
   jimmy diff                 the whole table
@@ -51,9 +53,12 @@ impl Arguments {
         };
         let DiffReport { compared, jimmy_numbers, differences, damaged, .. } = &report;
         let summary = format!(
-            "{compared} numbers compared, {jimmy_numbers} Jimmy numbers, {differences} differences, {} damaged blocks",
-            damaged.len()
+            "{} compared, {}, {}, {}",
+            counted(*compared, "number"),
+            counted(*jimmy_numbers, "Jimmy number"),
+            counted(*differences, "difference"),
+            counted(damaged.len() as u64, "damaged block"),
         );
-        crate::verify::conclude(&table, damaged, &summary, report.is_clean(), out)
+        conclude(&table, damaged, &summary, report.is_clean(), out)
     }
 }

@@ -37,7 +37,7 @@ impl Arguments {
         found.sort_unstable();
         found.dedup();
         cli::write_to(self.output.as_deref(), out, |out| {
-            Ok(self.work.run(|_| self.listing.print(found, out))??)
+            Ok(self.work.run_printing(|_| self.listing.print(found, out))??)
         })
     }
 }

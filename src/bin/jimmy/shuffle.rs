@@ -80,10 +80,11 @@ impl Arguments {
             let json = json!({ "times": times.to_string(), "card": Exact(card), "position": Exact(position) });
             self.json.print(out, json, format_args!("{label}{position}"))?;
         } else if self.json.wanted {
-            // No deck that can be printed has a card past 2^53.
-            write!(out, r#"{{"times":"{times}","deck":["#)?;
-            print_cards(shuffle.deck(times), ",", out)?;
-            writeln!(out, "]}}")?;
+            // So large a deck never ends, but its first cards can be read from a pipe.
+            let quote = if self.cards > 1 << 53 { "\"" } else { "" };
+            write!(out, r#"{{"times":"{times}","deck":[{quote}"#)?;
+            print_cards(shuffle.deck(times), &format!("{quote},{quote}"), out)?;
+            writeln!(out, "{quote}]}}")?;
         } else {
             write!(out, "{label}")?;
             print_cards(shuffle.deck(times), " ", out)?;
