@@ -232,11 +232,21 @@ fn the_published_rows_hold() {
         mousetrap::follow(Game::Classic, &five_times, 99),
         Fate::Lost { reforms: 5, .. }
     ));
-    let endless: Deck = "1 5 14 11 7 6 2 12 15 8 9 18 16 3 4 10 13 19 17".parse().unwrap();
-    assert!(matches!(
-        mousetrap::follow(Game::Modular, &endless, 99_999),
-        Fate::Cycle { length: 14_931, .. }
-    ));
+}
+
+/// From Bersani's web page on the game.
+#[test]
+fn the_published_modular_trajectories_hold() {
+    for (deck, published) in [
+        ("1 5 14 11 7 6 2 12 15 8 9 18 16 3 4 10 13 19 17", (0, 14_931)),
+        ("1 3 12 13 2 11 14 6 4 5 7 8 9 10 15 16 17 18 19", (0, 14_931)),
+        ("1 2 12 14 3 6 10 16 18 9 15 19 13 7 17 11 5 4 8", (521_338, 1)),
+    ] {
+        match mousetrap::follow(Game::Modular, &deck.parse().unwrap(), 1_000_000) {
+            Fate::Cycle { preperiod, length } => assert_eq!((preperiod, length), published),
+            fate => panic!("{deck}: {fate:?}"),
+        }
+    }
 }
 
 #[test]
