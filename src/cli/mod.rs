@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use crate::atomic_file;
-pub use crate::text::{joined, shell_word as shown};
+pub use crate::text::{counted, joined, shell_word as shown};
 pub use json::{Exact, Json, exact};
 pub use location::{TableLocation, default_table_path, summary};
 pub use work::Work;

@@ -1,6 +1,7 @@
 //! A picture of a deck's journey: one row a shuffle, each card in its own colour.
 
 use super::Shuffle;
+use crate::text::counted;
 use crate::{Error, Result};
 
 /// Beyond these a picture is megabytes of cards too small to read.
@@ -59,13 +60,8 @@ impl Shuffle {
 
     fn caption(self) -> String {
         let name = if self.fixed_on_top == 1 { "out-shuffle" } else { "in-shuffle" };
-        let plural = |count: u64| if count == 1 { "" } else { "s" };
-        let (cards, order) = (self.cards, self.order());
-        format!(
-            "{cards} card{}, top at the left: restored by {order} {name}{}",
-            plural(cards),
-            plural(order)
-        )
+        let (cards, shuffles) = (counted(self.cards, "card"), counted(self.order(), name));
+        format!("{cards}, top at the left: restored by {shuffles}")
     }
 
     /// A light hue from red at the top to violet at the bottom, so black numbers stay legible.

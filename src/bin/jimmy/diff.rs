@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use jimmy::cli::{self, Output, TableLocation, Work, number};
+use jimmy::cli::{self, Output, TableLocation, Work, counted, number};
 use jimmy::table::{DiffReport, Difference};
 
-use crate::verify::{conclude, counted};
+use crate::verify::conclude;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -23,14 +23,10 @@ impl Arguments {
         let damaged = self.work.run(|run| table.verify(run))?;
         let summary = match damaged.len() {
             0 => format!("{}: all checksums match", cli::shown(table.path())),
-            count => counted(count as u64, "damaged block"),
+            count => cli::counted(count as u64, "damaged block"),
         };
         conclude(&table, &damaged, &summary, damaged.is_empty(), out)
     }
-}
-
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Ends a check: lists the damaged blocks, prints its summary, and gives the remedy if needed.
