@@ -67,7 +67,10 @@ impl Job {
         let seconds = began.elapsed().as_secs_f64();
         let printed =
             String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        let is_right = printed.contains(self.expected.as_deref().unwrap_or_default());
+        // Not after a digit, or a count of 10 would pass for 0.
+        let is_right = printed
+            .match_indices(self.expected.as_deref().unwrap_or_default())
+            .any(|(at, _)| !printed[..at].ends_with(char::is_numeric));
         ensure!(
             output.status.success() && is_right,
             "{:?} went wrong and printed: {printed}",
