@@ -6,6 +6,8 @@ mod judge;
 mod mousetrap;
 mod queries;
 mod shards;
+#[cfg(unix)]
+mod transcript;
 
 use std::fs;
 use std::path::PathBuf;

@@ -6,6 +6,7 @@ mod mousetrap;
 mod oracle;
 mod pseudoprimes;
 mod queries;
+mod released;
 mod shuffles;
 mod table;
 
