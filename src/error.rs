@@ -4,8 +4,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::mousetrap::MAX_CARDS;
-use crate::table::{DEFAULT_LIMIT, MAX_LIMIT};
+use crate::limits::{DEFAULT_LIMIT, MAX_CARDS, MAX_LIMIT};
 use crate::text::{joined, quoted, shell_word};
 
 /// A result with this crate's [`Error`].

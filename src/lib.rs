@@ -20,12 +20,11 @@
 //! [`Run`]. Nothing here prints, exits or panics on bad input: it returns an [`Error`].
 
 mod arith;
-mod atomic_file;
-mod cases;
 mod error;
-mod explain;
-mod neighbour;
-mod run;
+mod files;
+mod job;
+mod limits;
+mod number;
 mod sieve;
 mod simd;
 mod text;
@@ -42,9 +41,8 @@ pub mod table;
 pub mod cli;
 
 pub use arith::is_jimmy;
-pub use cases::cases;
 pub use error::{Error, NumberFault, Result, TableFault};
-pub use explain::{Explanation, Reason, explain};
-pub use neighbour::{next, prev};
-pub use run::{Run, Shard};
+pub use job::{Run, Shard};
+pub use number::{Explanation, Reason, cases, explain};
 pub use simd::Backend;
+pub use table::neighbour::{next, prev};

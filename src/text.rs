@@ -1,14 +1,6 @@
-//! Users' text: reading it, and quoting it in messages so that it stays text.
+//! The wording of messages. Users' text is quoted in them so that it stays text.
 
-use std::io::Read;
 use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// UTF-8 without a byte-order mark, from UTF-8 or from UTF-16 with one.
-pub(crate) fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
-}
 
 /// The start of `text` in double quotes, with anything unprintable escaped.
 pub(crate) fn quoted(text: &str) -> String {

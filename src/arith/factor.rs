@@ -1,7 +1,7 @@
 //! Primality, factors and the order of 2, for any 64-bit number.
 
-use super::montgomery::word_inverse;
-use super::{Montgomery, gcd, lcm, pow2_mod};
+use super::integer::{gcd, lcm};
+use super::montgomery::{Montgomery, pow2_mod, word_inverse};
 
 /// Tests divisibility by multiplying: the multiples of an odd prime are exactly the
 /// numbers that its inverse maps to `largest_quotient` or less.

@@ -4,9 +4,10 @@
 
 use bitvec::prelude::*;
 
-use super::{PowerQueue, pow2_mod, set_bits};
-use crate::Backend;
-use crate::simd::{Kernel, Simd, VECTORS, unrolled};
+use super::integer::set_bits;
+use super::montgomery::pow2_mod;
+use super::powers::PowerQueue;
+use crate::simd::{Backend, Kernel, Simd, VECTORS, unrolled};
 
 static SMALL_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/small_table.bin"));
 

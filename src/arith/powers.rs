@@ -4,10 +4,9 @@
 //! error of a product, so a modular squaring is exact in six vector operations. Larger
 //! moduli, and the portable back end, use interleaved Montgomery arithmetic.
 
+use super::integer::set_bits;
 use super::montgomery::pow2_mod_each;
-use super::set_bits;
-use crate::Backend;
-use crate::simd::{Kernel, Simd, VECTORS, unrolled};
+use crate::simd::{Backend, Kernel, Simd, VECTORS, unrolled};
 
 /// With moduli below this, a quotient is off by less than 1 and residues stay in (-n, n).
 const DOUBLE_END: u64 = 1 << 50;

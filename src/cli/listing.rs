@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Exact, exact, joined};
+use super::json::{Exact, exact};
+use crate::job::in_order;
 use crate::pseudoprime::{Kind, Pseudoprime};
-use crate::run::in_order;
+use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum Format {

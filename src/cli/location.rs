@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
-use super::{Work, note, shown};
-use crate::Error;
-use crate::table::{self, DEFAULT_LIMIT, Info, Table};
+use super::output::note;
+use super::work::Work;
+use crate::error::Error;
+use crate::limits::DEFAULT_LIMIT;
+use crate::table::{self, Info, Table};
+use crate::text::shell_word as shown;
 
 // Which table a command reads.
 #[derive(clap::Args, Debug, Default)]

@@ -10,9 +10,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{number, shown};
-use crate::Shard;
-use crate::text::{decoded, quoted};
+use super::number;
+use crate::files::decoded;
+use crate::job::Shard;
+use crate::text::{quoted, shell_word as shown};
 
 const MAGIC: &str = "jimmy-shard";
 const VERSION: u32 = 1;

@@ -12,7 +12,8 @@ use anyhow::Context;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::number;
-use crate::{Backend, Run};
+use crate::job::Run;
+use crate::simd::Backend;
 
 /// A run shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);

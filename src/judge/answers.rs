@@ -1,9 +1,9 @@
 //! Writes the answers to a piece of input. A number's digits are copied, not formatted.
 
-use super::digits::{Digits, Portable};
 use super::parse::{Batch, Parser, SLACK, Stop};
+use crate::error::Result;
+use crate::simd::{Backend, ByteKernel, Digits};
 use crate::table::{Table, look_up};
-use crate::{Backend, Result};
 
 /// No and yes, padded to one size so that copying either is the same few instructions.
 const VERDICTS: [(&[u8; 32], usize); 2] =
@@ -30,14 +30,7 @@ impl Answers {
         parser: &mut Parser<'_>,
         table: Option<&Table>,
     ) -> Result<Stop> {
-        match backend.avx2() {
-            #[cfg(target_arch = "x86_64")]
-            Some(avx2) => avx2.compiled(
-                #[inline(always)]
-                || self.fill_with(avx2, parser, table),
-            ),
-            _ => self.fill_with(Portable, parser, table),
-        }
+        backend.run_on_bytes(Fill(self, parser, table))
     }
 
     #[inline(always)]
@@ -71,5 +64,16 @@ impl Answers {
                 return Ok(stop);
             }
         }
+    }
+}
+
+struct Fill<'a, 'text>(&'a mut Answers, &'a mut Parser<'text>, Option<&'a Table>);
+
+impl ByteKernel for Fill<'_, '_> {
+    type Output = Result<Stop>;
+
+    #[inline(always)]
+    fn run(self, digits: impl Digits) -> Result<Stop> {
+        self.0.fill_with(digits, self.1, self.2)
     }
 }

@@ -8,16 +8,16 @@
 //! ```
 
 mod answers;
-mod digits;
 mod parse;
 
 use std::io::{self, Read, Write};
 
 use rayon::prelude::*;
 
+use crate::error::{Error, Result};
+use crate::files::decoded;
+use crate::job::Run;
 use crate::table::Table;
-use crate::text::decoded;
-use crate::{Error, Result, Run};
 use answers::Answers;
 use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space};
 

@@ -3,8 +3,8 @@
 //! A plain number of up to 15 digits is converted sixteen bytes at a time; anything else
 //! takes the byte-by-byte path, which defines what is accepted.
 
-use super::digits::Digits;
-use crate::NumberFault;
+use crate::error::NumberFault;
+use crate::simd::Digits;
 use crate::table::{Probe, Prober};
 
 /// Bytes that must be readable past a piece's end, so that loads can have a fixed size.

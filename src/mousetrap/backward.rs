@@ -4,7 +4,9 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Deck, Game, MAX_CARDS, Pack};
+use super::deck::{Deck, Pack};
+use super::game::Game;
+use crate::limits::MAX_CARDS;
 
 /// The last part of a won game: the cards that are left just after a hit.
 #[derive(Clone)]

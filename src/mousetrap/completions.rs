@@ -1,7 +1,7 @@
 //! The ways to turn a game's face-down cards face up: how many there are, and one of them.
 
+use super::deck::{Deck, Pack};
 use super::forward::{Explorer, FaceDown};
-use super::{Deck, Pack};
 
 /// The most states that [`Counter`] is asked to hold: 16 MiB.
 pub(super) const MOST_STATES: u64 = 1 << 20;

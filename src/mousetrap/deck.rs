@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::text::{decoded, quoted};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::files::decoded;
+use crate::limits::MAX_CARDS;
+use crate::text::quoted;
 
-/// The most cards in a deck. Two French decks have 104.
-pub const MAX_CARDS: usize = 120;
 /// The most text that is read as one deck.
 const MAX_TEXT_BYTES: u64 = 1 << 16;
 

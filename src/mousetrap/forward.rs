@@ -3,7 +3,9 @@
 //! Each count branches on whether the card is a hit; a miss only bars that rank from that
 //! card. So one path stands for every deck that plays alike, won or lost.
 
-use super::{Game, MAX_CARDS, Pack};
+use super::deck::Pack;
+use super::game::Game;
+use crate::limits::MAX_CARDS;
 
 /// A card that has not been hit.
 #[derive(Clone, Copy)]

@@ -11,61 +11,19 @@
 //! ```
 
 mod backward;
-mod best;
 mod completions;
-mod count;
+mod counting;
 mod deck;
-mod distribution;
 mod forward;
-mod interval;
+mod game;
 mod play;
 mod reform;
-mod rook;
-mod sample;
-mod sliced;
+mod searching;
 
-pub use best::{Best, best};
-pub use count::{count, list};
-pub use deck::{Deck, MAX_CARDS, Pack};
-pub use distribution::{By, Distribution, Key, distribution};
+pub use crate::limits::MAX_CARDS;
+pub use counting::{By, Distribution, Key, count, distribution, list};
+pub use deck::{Deck, Pack};
+pub use game::Game;
 pub use play::{Event, Play, play, trace};
 pub use reform::{Fate, follow, reform, unreform};
-pub use sample::{Sample, sample};
-
-use crate::arith::lcm;
-
-/// What happens when the count passes the highest rank, m, with no hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Game {
-    /// Cayley's game: it is lost
-    #[default]
-    Classic,
-    /// The count starts again at 1, until no hit can ever come
-    Modular,
-    /// He Loves Me, He Loves Me Not: the m cards just counted are discarded
-    Hlm,
-}
-
-impl Game {
-    /// How many cards are counted, with `len` left, before the count has failed.
-    fn horizon(self, len: usize, ranks: usize) -> usize {
-        match self {
-            _ if len == 0 => 0,
-            Self::Classic => ranks,
-            Self::Modular => lcm(len as u64, ranks as u64) as usize,
-            Self::Hlm => len.min(ranks),
-        }
-    }
-
-    /// Whether a failed count, with `len` cards left, discards them and goes on.
-    fn discards(self, len: usize, ranks: usize) -> bool {
-        self == Self::Hlm && len >= ranks
-    }
-
-    /// Whether a won deck ends with a card that is not hit. An ace always is.
-    fn leaves_a_card(self, pack: Pack) -> bool {
-        self == Self::Hlm && pack.ranks() > 1
-    }
-}
+pub use searching::{Best, Sample, best, sample};

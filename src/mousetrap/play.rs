@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Deck, Game};
+use super::deck::Deck;
+use super::game::Game;
 
 /// How a game went.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::backward::Ending;
+use super::deck::Deck;
+use super::game::Game;
 use super::play::Player;
-use super::{Deck, Game};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Steps of the search for a modular deck's origins: a few seconds' worth.
 const UNREFORM_STEPS: u64 = 20_000_000;

@@ -5,8 +5,8 @@
 //! A composite that passes is harmless: its multiples get the full live test like any other.
 
 use super::tester::even_step;
-use crate::Backend;
 use crate::arith::{PowerQueue, divisors_of_power};
+use crate::simd::Backend;
 
 /// Candidates are larger than these, so none of their multiples is prime.
 pub(super) const WHEEL_PRIMES: [u64; 5] = [3, 5, 7, 11, 13];

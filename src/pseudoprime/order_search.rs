@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::factored_orders::primes_by_order;
 use super::large_primes::{Scanner, WHEEL_PRIMES, largest_candidate};
+use super::prime_ranges::prime_ranges;
 use super::products::Products;
 use super::tester::{Multiples, Tester, even_step};
-use super::{cube_root, prime_ranges};
-use crate::run::pieces;
+use crate::arith::cube_root;
+use crate::job::{Run, Shard, pieces};
 use crate::sieve::Sieve;
-use crate::{Run, Shard};
 
 /// A piece of work, named by where the largest prime factor lies.
 enum Unit {

@@ -1,7 +1,7 @@
 //! The progressions in which pseudoprimes lie, and the live test of their members.
 
-use crate::Backend;
 use crate::arith::{PowerQueue, inverse_mod, lcm, order_mod_prime};
+use crate::simd::Backend;
 
 /// The numbers `divisor * k` that are 1 modulo `step`. Where `step` is even and the order
 /// of 2 modulo `divisor` divides it, these are the only multiples that need a test.

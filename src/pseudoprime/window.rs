@@ -3,12 +3,11 @@
 //! Every pseudoprime has prime factors up to the square root, and is found from the largest
 //! of those. No prime is ever tested, so nothing has to be proved prime.
 
-use super::prime_ranges;
+use super::prime_ranges::prime_ranges;
 use super::tester::{Multiples, Tester};
 use crate::arith::PowerQueue;
-use crate::run::pieces;
+use crate::job::{Run, Shard, pieces};
 use crate::sieve::Sieve;
-use crate::{Run, Shard};
 
 /// Primes up to this have dense progressions, so their products are taken instead.
 const LARGEST_TINY: u64 = 58;

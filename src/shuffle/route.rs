@@ -1,7 +1,7 @@
 //! The shortest way to carry a card to a position by in- and out-shuffles.
 
-use super::Kind;
-use crate::{Error, Result};
+use super::perfect::Kind;
+use crate::error::{Error, Result};
 
 /// A shortest sequence of [`Kind::In`] and [`Kind::Out`] that carries the card at
 /// position `from` to position `to`. It has at most 64 shuffles.

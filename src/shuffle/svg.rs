@@ -1,8 +1,8 @@
 //! A picture of a deck's journey: one row a shuffle, each card in its own colour.
 
-use super::Shuffle;
+use super::perfect::Shuffle;
+use crate::error::{Error, Result};
 use crate::text::counted;
-use crate::{Error, Result};
 
 /// Beyond these a picture is megabytes of cards too small to read.
 const MOST_CARDS: u64 = 256;

@@ -8,7 +8,7 @@ mod presieve;
 mod strike;
 pub(crate) mod wheel;
 
-use crate::Backend;
+use crate::simd::Backend;
 use strike::Strikers;
 use wheel::{SPAN, WHEEL_PRIMES};
 

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
+use super::lanes::Simd;
 
 /// Proof that the CPU has AVX2 and the scalar extensions that came with it.
 #[derive(Clone, Copy, Debug)]

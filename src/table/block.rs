@@ -1,9 +1,10 @@
 //! One block of an open table: its bits, its directory entry and its pseudoprimes.
 
-use super::Table;
 use super::format::{BLOCK_BYTES, BLOCK_SPAN, ENTRY_BYTES, Entry, HEADER_BYTES};
+use super::open::Table;
+use crate::error::{Result, TableFault};
 use crate::sieve::wheel::{self, WHEEL_PRIMES};
-use crate::{Backend, Result, TableFault};
+use crate::simd::Backend;
 
 /// The block as it is in the file, sound or not.
 pub(super) struct Block<'a> {
@@ -56,7 +57,7 @@ impl Table {
             bits,
             HEADER_BYTES as u64 + index * BLOCK_BYTES as u64,
         )
-        .map_err(|cause| crate::Error::file("read the table", &self.path)(cause))?;
+        .map_err(|cause| crate::error::Error::file("read the table", &self.path)(cause))?;
         #[cfg(not(unix))]
         bits.copy_from_slice(block.bits);
         self.if_sound(Block { bits, ..block })

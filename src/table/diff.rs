@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::Table;
 use super::format::BLOCK_SPAN;
+use super::open::Table;
 use crate::arith::jimmy_numbers_between;
-use crate::run::in_order;
-use crate::{Error, Result, Run, TableFault};
+use crate::error::{Error, Result, TableFault};
+use crate::job::{Run, in_order};
 
 /// A number on which the table and the live test disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

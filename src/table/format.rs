@@ -1,7 +1,7 @@
 //! The bytes of a table file: header, bitmap, directory and pseudoprime list.
 
-use super::{Info, MAX_LIMIT};
-use crate::TableFault;
+use crate::error::TableFault;
+use crate::limits::MAX_LIMIT;
 use crate::sieve::wheel::SPAN;
 
 const MAGIC: &[u8; 8] = b"JIMMYTBL";
@@ -12,6 +12,24 @@ pub(super) const BLOCK_BYTES: usize = 4096;
 /// Numbers covered by a block.
 pub(super) const BLOCK_SPAN: u64 = BLOCK_BYTES as u64 * SPAN;
 pub(super) const ENTRY_BYTES: usize = 24;
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The file's format version.
+    pub version: u32,
+    /// The last number covered.
+    pub limit: u64,
+    /// The file's length.
+    pub bytes: u64,
+    /// How many Jimmy numbers it holds: 1, the primes and the pseudoprimes.
+    pub jimmy_numbers: u64,
+    /// How many of them are prime.
+    pub primes: u64,
+    /// How many of them are composite.
+    pub pseudoprimes: u64,
+}
 
 fn field<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
     std::array::from_fn(|i| bytes[offset + i])

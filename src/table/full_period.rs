@@ -1,7 +1,7 @@
 //! The decks that need all N - 1 shuffles: the primes of which 2 is a primitive root.
 
-use crate::Backend;
 use crate::arith::{PowerQueue, factorize};
+use crate::simd::Backend;
 
 /// Keeps those of the ascending `primes` p with 2^((p-1)/q) != 1 for every prime q of p - 1.
 pub(super) fn keep_full_period(backend: Backend, primes: &mut Vec<u64>) {

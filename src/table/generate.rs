@@ -9,12 +9,14 @@ use std::thread;
 
 use rayon::prelude::*;
 
-use super::format::{BLOCK_BYTES, BLOCK_SPAN, Entry, HEADER_BYTES, Header};
-use super::{Info, MAX_LIMIT};
-use crate::run::locked;
+use super::format::{BLOCK_BYTES, BLOCK_SPAN, Entry, HEADER_BYTES, Header, Info};
+use crate::error::{Error, Result};
+use crate::files::atomic;
+use crate::job::{Run, locked};
+use crate::limits::MAX_LIMIT;
+use crate::pseudoprime;
 use crate::sieve::Sieve;
 use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
-use crate::{Error, Result, Run, atomic_file, pseudoprime};
 
 /// The size and alignment of a write. Linux can then cache the file in huge pages, and a
 /// reader takes one page fault for each of those.
@@ -27,7 +29,7 @@ const WRITE_BYTES: usize = 2 << 20;
 pub fn generate(path: impl AsRef<Path>, limit: u64, run: Run<'_>) -> Result<Info> {
     Error::check_range("the limit", limit, 1..=MAX_LIMIT)?;
     let write = || {
-        let file = atomic_file::create(path.as_ref())?;
+        let file = atomic::create(path.as_ref())?;
         let info = write_table(file.as_file(), limit, run)?;
         file.commit()?;
         Ok(info)

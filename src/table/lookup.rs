@@ -8,12 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bitvec::prelude::*;
 
-use super::Table;
 use super::format::{BLOCK_BYTES, BLOCK_SPAN};
-use crate::arith::has_small_odd_factor;
+use super::open::Table;
+use crate::arith::{has_small_odd_factor, is_jimmy};
+use crate::error::Result;
 use crate::sieve::wheel::{self, BIT_OF, SPAN};
 use crate::simd::prefetch;
-use crate::{Result, is_jimmy};
 
 /// The block's bits have passed their checksum.
 const BITS_SOUND: u8 = 1;

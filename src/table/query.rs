@@ -7,14 +7,15 @@ use std::sync::Mutex;
 use bitvec::prelude::*;
 use rayon::prelude::*;
 
-use super::Table;
 use super::block::Block;
 use super::decimal::lines;
 use super::format::BLOCK_SPAN;
 use super::full_period::keep_full_period;
-use crate::run::{in_order, locked};
+use super::open::Table;
+use crate::error::{Error, Result};
+use crate::job::{Run, in_order, locked};
+use crate::limits::MAX_LIMIT;
 use crate::sieve::wheel::{BITS_UP_TO, SPAN};
-use crate::{Error, Result, Run};
 
 /// A subset of the Jimmy numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -198,5 +199,5 @@ fn past_nth(index: u64) -> u64 {
     let bound =
         (k * (k.ln() + k.ln().ln() - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;
     // The bound overshoots a little, so the largest table may still hold the number.
-    if bound <= super::MAX_LIMIT / 1000 * 1001 { bound.min(super::MAX_LIMIT) } else { bound }
+    if bound <= MAX_LIMIT / 1000 * 1001 { bound.min(MAX_LIMIT) } else { bound }
 }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod judge;
+mod layout;
 mod mousetrap;
 mod oracle;
 mod pseudoprimes;

@@ -4,8 +4,8 @@ use jimmy::cli::Output;
 use jimmy::mousetrap::{self, Best};
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::PackArguments;
+use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mousetrap best --game hlm --ranks 10 --suits 4")]

@@ -7,8 +7,8 @@ use jimmy::cli::{self, Output, shard};
 use jimmy::mousetrap::{self, By, Deck};
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::PackArguments;
+use crate::common::Common;
 use crate::tally::{Count, Tally};
 
 const EXAMPLES: &str = "\

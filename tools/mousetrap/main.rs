@@ -2,6 +2,7 @@
 
 mod arguments;
 mod best;
+mod common;
 mod count;
 mod merge;
 mod play;
@@ -12,8 +13,9 @@ mod unreform;
 
 use std::process::ExitCode;
 
-use jimmy::cli::{self, Json, Output, Work};
-use jimmy::mousetrap::Game;
+use jimmy::cli::{self, Output};
+
+use common::Common;
 
 const EXAMPLES: &str = "\
 Count 1, 2, 3, ... as you move the top card to the bottom. A card that equals its count
@@ -58,27 +60,6 @@ enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(mousetrap completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-/// The flags that every command takes.
-#[derive(clap::Args)]
-#[command(mut_args = |flag| flag.global(true), next_help_heading = "Options of every command")]
-struct Common {
-    /// What happens when the count passes the highest rank, m, with no hit [default: classic]
-    #[arg(long = "game", value_name = "GAME", value_enum)]
-    chosen_game: Option<Game>,
-
-    #[command(flatten)]
-    json: Json,
-
-    #[command(flatten)]
-    work: Work,
-}
-
-impl Common {
-    fn game(&self) -> Game {
-        self.chosen_game.unwrap_or_default()
-    }
 }
 
 fn main() -> ExitCode {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use jimmy::cli::{self, Output, shard};
 
-use crate::Common;
+use crate::common::Common;
 use crate::tally::{Count, Tally, name};
 
 const EXAMPLES: &str = "\

@@ -6,8 +6,8 @@ use jimmy::cli::{Output, joined};
 use jimmy::mousetrap::{self, Event, Play};
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::DeckArguments;
+use crate::common::Common;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,8 +6,8 @@ use jimmy::cli::{Output, number};
 use jimmy::mousetrap::{self, Fate};
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::DeckArguments;
+use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mousetrap reform 4 2 1 3 --steps")]

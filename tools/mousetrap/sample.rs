@@ -6,8 +6,8 @@ use jimmy::cli::{Output, number};
 use jimmy::mousetrap;
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::PackArguments;
+use crate::common::Common;
 
 /// The histogram fits a terminal of 80 by 24 with the lines above it.
 const MOST_BARS: usize = 16;

@@ -9,7 +9,7 @@ use jimmy::mousetrap::{By, Distribution, Game, Key, Pack};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Common;
+use crate::common::Common;
 
 /// What a shard file says of its count.
 #[derive(PartialEq, Serialize, Deserialize)]

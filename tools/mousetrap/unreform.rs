@@ -6,8 +6,8 @@ use jimmy::cli::Output;
 use jimmy::mousetrap;
 use serde_json::json;
 
-use crate::Common;
 use crate::arguments::DeckArguments;
+use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mousetrap unreform 2 1 3 4    4 2 1 3")]

@@ -5,9 +5,12 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::arith::{PowerQueue, is_prime};
-use crate::pseudoprime::{self, Kind, Pseudoprime};
-use crate::table::DEFAULT_LIMIT;
-use crate::{Backend, Error, Result, Run};
+use crate::error::{Error, Result};
+use crate::job::Run;
+use crate::limits::DEFAULT_LIMIT;
+use crate::pseudoprime;
+use crate::pseudoprime::{Kind, Pseudoprime};
+use crate::simd::Backend;
 
 /// The statement's bounds on a number.
 const SMALLEST: u64 = 54;

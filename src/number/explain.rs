@@ -1,9 +1,8 @@
 //! Why a number is or is not a Jimmy number.
 
-use crate::Result;
-use crate::arith::{factorize, pow2_mod};
+use crate::arith::{factorize, order_of_two, pow2_mod};
+use crate::error::{Error, Result};
 use crate::pseudoprime::{Kind, Pseudoprime};
-use crate::shuffle::{self, Shuffle};
 
 /// What decides the verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +35,9 @@ pub struct Explanation {
 
 /// Explains the verdict on a deck of 1 or more cards, in milliseconds at worst.
 pub fn explain(cards: u64) -> Result<Explanation> {
-    let order = Shuffle::new(cards, shuffle::Kind::Jimmy)?.order();
+    Error::check_range("the number of cards", cards, 1..=u64::MAX)?;
+    // An even deck shuffles like the odd one below it.
+    let order = order_of_two((cards - 1) | 1);
     let factors = factorize(cards);
     let reason = match factors[..] {
         [] => Reason::One,

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::forward::Explorer;
+use crate::mousetrap::forward::Explorer;
 
 /// The ways to give the face-down cards their ranks, which must number less than 2^128.
 pub(super) fn count(game: &Explorer) -> u128 {

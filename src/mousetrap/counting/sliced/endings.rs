@@ -1,10 +1,9 @@
 //! Builds the endings of one set of ranks, and slices them into bit planes.
 
-use super::{Copies, Sliced};
+use super::copies::Copies;
+use super::shape::{LONGEST_ENDING, Sliced};
 use crate::arith::set_bits;
 
-/// An ending is the bytes of one `u128`.
-pub(super) const LONGEST_ENDING: usize = 16;
 /// Endings in a batch. A plane is eight AVX2 registers, and all planes fit the first-level cache.
 pub(super) const LANES: usize = 2048;
 
@@ -157,4 +156,9 @@ fn clashes(cards: u128, len: usize) -> u64 {
     (0..4).fold(places, |barred, doublings| {
         barred | barred.unbounded_shl((len as u32 + 1) << doublings)
     })
+}
+
+#[inline(always)]
+pub(super) fn count_lanes(lanes: &Lanes) -> u64 {
+    lanes.0.iter().map(|word| u64::from(word.count_ones())).sum()
 }

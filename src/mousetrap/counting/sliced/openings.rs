@@ -1,11 +1,9 @@
 //! The openings of one set of ranks, as a program of steps to run on each batch of endings.
 
+use super::copies::Copies;
 use super::endings::{Batch, Lanes};
-use super::{Copies, MOST_CARDS, Sliced};
+use super::shape::{LONGEST_OPENING, MOST_CARDS, Sliced};
 use crate::arith::set_bits;
-
-/// An opening is the bytes of one `u128`.
-pub(super) const LONGEST_OPENING: usize = 16;
 
 /// The cards after some undone hits, bottom first.
 struct Pile {

@@ -1,6 +1,5 @@
 //! Exact counts of won decks and of their fates, by the backward construction.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -8,11 +7,13 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::backward::{Ending, any_rank, for_each_won_deck};
-use super::play::Player;
+use super::fates::Fates;
 use super::sliced::Sliced;
-use super::{Deck, Fate, Game, Pack};
-use crate::{Error, Result, Run, Shard};
+use crate::error::{Error, Result};
+use crate::job::{Run, Shard};
+use crate::mousetrap::backward::{Ending, any_rank, for_each_won_deck};
+use crate::mousetrap::deck::{Deck, Pack};
+use crate::mousetrap::game::Game;
 
 /// Trees of more endings than these are years of work for the plain and the sliced search.
 const LARGEST_PLAIN_TREE: f64 = 1e15;
@@ -117,65 +118,6 @@ fn units(game: Game, pack: Pack) -> Vec<Ending> {
         endings = endings.iter().flat_map(Ending::longer).collect();
     }
     endings
-}
-
-/// The greatest length seen, and the least deck that has it.
-pub(super) type Record = Option<(u64, Deck)>;
-
-pub(super) fn better_record(a: Record, b: Record) -> Record {
-    std::cmp::max_by_key(a, b, |record| {
-        record.map(|(length, deck)| (length, std::cmp::Reverse(deck)))
-    })
-}
-
-/// A tally of where won decks lead.
-pub(super) struct Fates {
-    player: Player,
-    /// Decks by how often they are reformed before one is lost.
-    pub(super) reforms: BTreeMap<u64, u64>,
-    /// Decks that reach a cycle.
-    pub(super) endless: u64,
-    /// Cycles by length.
-    pub(super) cycles: BTreeMap<u64, u64>,
-    /// Among decks reformed at least twice: the sliced search only counts the others.
-    pub(super) most_reformed: Record,
-    pub(super) longest_cycle: Record,
-}
-
-impl Fates {
-    pub(super) fn new(game: Game) -> Self {
-        let (reforms, cycles) = (BTreeMap::new(), BTreeMap::new());
-        Self {
-            player: Player::new(game),
-            reforms,
-            endless: 0,
-            cycles,
-            most_reformed: None,
-            longest_cycle: None,
-        }
-    }
-
-    pub(super) fn add(&mut self, reforms: u64, decks: u64) {
-        *self.reforms.entry(reforms).or_default() += decks;
-    }
-
-    /// Tallies one won deck.
-    pub(super) fn follow(&mut self, deck: &Deck) {
-        match self.player.follow(deck, u64::MAX) {
-            Fate::Lost { reforms, .. } => {
-                self.add(reforms, 1);
-                if reforms > 1 {
-                    self.most_reformed = better_record(self.most_reformed, Some((reforms, *deck)));
-                }
-            }
-            Fate::Cycle { preperiod: 0, length } if self.player.is_least_of_cycle(deck) => {
-                self.endless += 1;
-                *self.cycles.entry(length).or_default() += 1;
-                self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
-            }
-            Fate::Cycle { .. } | Fate::Unknown => self.endless += 1,
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,36 +1,16 @@
-//! The backward count, thousands of decks at a time.
-//!
-//! A won game is an *opening*, its first hits, and an *ending*. Undoing one opening moves
-//! the cards of every ending in the same way, and fails just when the ending holds certain
-//! ranks at certain places. So for each set of ranks, the endings are stored as one bit
-//! plane for each place and rank, and an undone hit is a few ORs of whole planes.
+//! The sliced count of a pack, one set of opening ranks at a time.
 
-mod endings;
-mod openings;
-mod replay;
-mod shuffler;
-
-use super::count::Fates;
-use super::{Game, Pack};
-use crate::{Backend, Run, Shard};
-use endings::{Batch, LONGEST_ENDING, Lanes, for_each_batch};
-use openings::{LONGEST_OPENING, Openings};
-use replay::Replay;
-
-/// A deck fits one AVX2 register.
-const MOST_CARDS: usize = 32;
-/// The most orders of an opening's ranks: their steps take about 10 MB.
-const MOST_OPENINGS: u64 = 400_000;
+use super::copies::Copies;
+use super::endings::{Batch, count_lanes, for_each_batch};
+use super::openings::Openings;
+use super::replay::Replay;
+use super::shape::{LONGEST_OPENING, Sliced};
+use crate::job::{Run, Shard};
+use crate::mousetrap::counting::fates::Fates;
+use crate::simd::Backend;
 
 /// The ranks of an opening in ascending order, then zeros: one unit of work.
 type RankSet = [u8; LONGEST_OPENING];
-
-#[derive(Clone, Copy)]
-pub(super) struct Sliced {
-    game: Game,
-    pack: Pack,
-    opening_len: usize,
-}
 
 /// One worker's memory.
 struct Worker {
@@ -40,19 +20,7 @@ struct Worker {
 }
 
 impl Sliced {
-    /// The search, if the pack fits it. Modular hits have too many laps to list as openings.
-    pub(super) fn new(game: Game, pack: Pack) -> Option<Self> {
-        let orders = |len: usize| {
-            (1..=len as u64).product::<u64>().min((pack.ranks() as u64).saturating_pow(len as u32))
-        };
-        // Just under half: an opening costs about as much to list as an ending, and is used for longer.
-        let longest = ((pack.cards() - 1) / 2).min(LONGEST_OPENING);
-        let opening_len = (1..=longest).rev().find(|&len| orders(len) <= MOST_OPENINGS)?;
-        let fits = pack.cards() <= MOST_CARDS && pack.cards() - opening_len <= LONGEST_ENDING;
-        (fits && game != Game::Modular).then_some(Self { game, pack, opening_len })
-    }
-
-    pub(super) fn count(self, shard: Shard, run: Run<'_>) -> u64 {
+    pub(crate) fn count(self, shard: Shard, run: Run<'_>) -> u64 {
         let count = |(worker, decks): &mut (Worker, u64), ranks: &RankSet| {
             self.for_each_batch(worker, ranks, |backend, openings, batch| {
                 *decks += backend.compiled(
@@ -77,7 +45,7 @@ impl Sliced {
         workers.into_iter().map(|(_, decks)| decks).sum()
     }
 
-    pub(super) fn fates(self, shard: Shard, run: Run<'_>) -> Vec<Fates> {
+    pub(crate) fn fates(self, shard: Shard, run: Run<'_>) -> Vec<Fates> {
         if self.pack.cards() <= 16 {
             self.fates_in::<16>(shard, run)
         } else {
@@ -129,11 +97,6 @@ impl Sliced {
             sets.into_iter().flat_map(longer).collect()
         })
     }
-
-    /// One bit for each rank that can be hit with `len` cards left.
-    fn ranks_in_reach(self, len: usize) -> u64 {
-        (2 << self.game.horizon(len, self.pack.ranks())) - 2
-    }
 }
 
 impl Worker {
@@ -142,44 +105,12 @@ impl Worker {
     }
 }
 
-/// A multiset of ranks.
-#[derive(Clone, Copy)]
-struct Copies {
-    /// One bit for each rank that is present.
-    ranks: u64,
-    counts: [u8; 64],
-}
-
-impl Default for Copies {
-    fn default() -> Self {
-        Self { ranks: 0, counts: [0; 64] }
-    }
-}
-
-impl Copies {
-    fn add(&mut self, rank: u8) {
-        self.counts[usize::from(rank) % 64] += 1;
-        self.ranks |= 1 << rank;
-    }
-
-    fn remove(&mut self, rank: u8) {
-        let count = &mut self.counts[usize::from(rank) % 64];
-        *count -= 1;
-        self.ranks ^= u64::from(*count == 0) << rank;
-    }
-}
-
-#[inline(always)]
-fn count_lanes(lanes: &Lanes) -> u64 {
-    lanes.0.iter().map(|word| u64::from(word.count_ones())).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mousetrap::By;
-    use crate::mousetrap::count::plain_fates;
-    use crate::mousetrap::distribution::of_fates;
+    use crate::mousetrap::counting::distribution::of_fates;
+    use crate::mousetrap::counting::won::plain_fates;
+    use crate::mousetrap::{By, Game, Pack};
 
     #[test]
     fn every_back_end_and_width_matches_the_plain_search() {

@@ -4,14 +4,14 @@
 //! within a few hits. They are played in rounds, one hit for each deck that is left:
 //! a compare finds the hit and a byte shuffle removes it, with no branch to mispredict.
 
-use super::endings::{Batch, LANES, Lanes};
+use super::endings::{Batch, LANES, Lanes, count_lanes};
 use super::openings::Openings;
-use super::shuffler::{NO_CARD, Portable, Shuffler};
-use super::{Sliced, count_lanes};
-use crate::Backend;
-use crate::mousetrap::count::Fates;
+use super::shape::Sliced;
+use crate::mousetrap::counting::fates::Fates;
+use crate::mousetrap::deck::Deck;
+use crate::mousetrap::game::Game;
 use crate::mousetrap::reform::origin;
-use crate::mousetrap::{Deck, Game};
+use crate::simd::{Backend, ByteKernel, NO_CARD, Shuffler};
 
 /// Rounds begin once this many decks wait, which keeps them in the first-level cache.
 const ROUND: usize = 512;
@@ -81,14 +81,7 @@ impl<const WIDTH: usize> Replay<WIDTH> {
     }
 
     pub(super) fn tally(&mut self, backend: Backend, openings: &Openings, batch: &Batch) {
-        match backend.avx2() {
-            #[cfg(target_arch = "x86_64")]
-            Some(avx2) => avx2.compiled(
-                #[inline(always)]
-                || self.tally_with(avx2, openings, batch),
-            ),
-            _ => self.tally_with(Portable, openings, batch),
-        }
+        backend.run_on_bytes(Tally(self, openings, batch));
     }
 
     #[inline(always)]
@@ -198,6 +191,17 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         {
             self.fates.follow(&deck);
         }
+    }
+}
+
+struct Tally<'a, const WIDTH: usize>(&'a mut Replay<WIDTH>, &'a Openings, &'a Batch);
+
+impl<const WIDTH: usize> ByteKernel for Tally<'_, WIDTH> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, shuffler: impl Shuffler) {
+        self.0.tally_with(shuffler, self.1, self.2);
     }
 }
 

@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::backward::for_each_won_deck;
-use super::completions::{Counter, MOST_STATES};
-use super::count::{Fates, better_record, fates, too_many_decks};
-use super::forward::{Explorer, Moment};
-use super::{Deck, Fate, Game, Pack, follow, rook};
-use crate::{Result, Run, Shard};
+use super::fates::{Fates, better_record};
+use super::rook;
+use super::won::{fates, too_many_decks};
+use crate::error::Result;
+use crate::job::{Run, Shard};
+use crate::mousetrap::backward::for_each_won_deck;
+use crate::mousetrap::completions::{Counter, MOST_STATES};
+use crate::mousetrap::deck::{Deck, Pack};
+use crate::mousetrap::forward::{Explorer, Moment};
+use crate::mousetrap::game::Game;
+use crate::mousetrap::reform::{Fate, follow};
 
 /// With more decks than this, following every game to its end is years of work.
 const MOST_DECKS: u128 = 10u128.pow(16);

@@ -1,7 +1,8 @@
 //! The Jimmy numbers next to a number. Gaps between 64-bit primes are under 1600.
 
-use crate::Result;
-use crate::table::{Table, look_up};
+use super::lookup::look_up;
+use super::open::Table;
+use crate::error::Result;
 
 /// The least Jimmy number above `n`, if 64 bits hold one: from `table` as far as that
 /// goes, and otherwise by the live test.

@@ -1,12 +1,11 @@
-//! How a long computation runs: its back end, its progress and its share of the job.
+//! How a long computation runs: its back end and its progress.
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::{Backend, Error, Result};
+use crate::simd::Backend;
 
 /// The settings of a long computation. It runs on the current rayon pool.
 #[derive(Clone, Copy, Default)]
@@ -91,77 +90,6 @@ impl Meter<'_> {
     }
 }
 
-/// One of several parts of a job, of about equal cost.
-///
-/// The split depends on the job alone, not on the machine, threads or back end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    /// The whole job.
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
-
-    /// Part `index` of `count`, counting from 1.
-    pub fn new(index: u32, count: u32) -> Result<Self> {
-        Error::check_range("the number of shards", count.into(), 1..=1_000_000)?;
-        Error::check_range("the shard's index", index.into(), 1..=count.into())?;
-        Ok(Self { index, count })
-    }
-
-    /// Which part this is, from 1.
-    pub fn index(self) -> u32 {
-        self.index
-    }
-
-    /// How many parts there are.
-    pub fn count(self) -> u32 {
-        self.count
-    }
-
-    /// This shard's units: they are dealt to the shards in turn.
-    pub(crate) fn deal<U>(self, units: impl IntoIterator<Item = U>) -> Vec<U> {
-        units.into_iter().skip(self.index as usize - 1).step_by(self.count as usize).collect()
-    }
-}
-
-/// Poisoning is ignored: rayon passes the panic that caused it on to the caller.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Cuts `start..=stop` into consecutive inclusive ranges of at most `width` numbers.
-pub(crate) fn pieces(start: u64, stop: u64, width: u64) -> impl Iterator<Item = (u64, u64)> {
-    std::iter::successors(Some(start), move |first| first.checked_add(width))
-        .take_while(move |&first| first <= stop)
-        .map(move |first| (first, first.saturating_add(width - 1).min(stop)))
-}
-
-/// Computes `make` for each unit in parallel and hands the results to `take` in order.
-/// Only two batches are held at a time: one is taken while the next is made.
-pub(crate) fn in_order<U: Send, T: Send, E>(
-    mut units: impl Iterator<Item = U>,
-    units_per_thread: usize,
-    make: impl Fn(U) -> T + Sync,
-    mut take: impl FnMut(T) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
-    let batch_len = units_per_thread * rayon::current_num_threads();
-    let mut made: Vec<T> = Vec::new();
-    loop {
-        let batch: Vec<U> = units.by_ref().take(batch_len).collect();
-        if batch.is_empty() {
-            return made.into_iter().try_for_each(take);
-        }
-        let ready = std::mem::take(&mut made);
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| made = batch.into_par_iter().with_max_len(1).map(&make).collect());
-            ready.into_iter().try_for_each(&mut take)
-        })?;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,31 +108,5 @@ mod tests {
             assert_eq!(seen, units);
             assert_eq!(highest.into_inner(), if len == 0 { 0 } else { 1000 });
         }
-    }
-
-    #[test]
-    fn pieces_reach_the_end_of_u64() {
-        let max = u64::MAX;
-        assert_eq!(
-            pieces(max - 4, max, 3).collect::<Vec<_>>(),
-            [(max - 4, max - 2), (max - 1, max)]
-        );
-        assert_eq!(pieces(5, 4, 3).count(), 0);
-    }
-
-    #[test]
-    fn results_come_in_order_and_an_error_stops_them() {
-        let mut seen = Vec::new();
-        let outcome = in_order(
-            0..,
-            4,
-            |n: u32| n * n,
-            |square| {
-                seen.push(square);
-                if square < 10_000 { Ok(()) } else { Err("enough") }
-            },
-        );
-        assert_eq!(outcome, Err("enough"));
-        assert_eq!(seen, (0..=100).map(|n| n * n).collect::<Vec<_>>());
     }
 }

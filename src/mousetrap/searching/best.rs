@@ -1,9 +1,11 @@
 //! The best deck: a won one if that can be, and else the highest score by branch and bound.
 
-use super::backward::Ending;
-use super::completions::any_deck;
-use super::forward::{Explorer, Moment};
-use super::{Deck, Game, Pack, play};
+use crate::mousetrap::backward::Ending;
+use crate::mousetrap::completions::any_deck;
+use crate::mousetrap::deck::{Deck, Pack};
+use crate::mousetrap::forward::{Explorer, Moment};
+use crate::mousetrap::game::Game;
+use crate::mousetrap::play::play;
 
 /// Endings kept at each length, in one try after another.
 const BEAM_WIDTHS: [usize; 3] = [16, 256, 4096];

@@ -8,9 +8,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::interval::clopper_pearson;
-use super::play::Player;
-use super::{Deck, Game, Pack};
-use crate::{Error, Result, Run};
+use crate::error::{Error, Result};
+use crate::job::Run;
+use crate::mousetrap::deck::{Deck, Pack};
+use crate::mousetrap::game::Game;
+use crate::mousetrap::play::Player;
 
 /// Trials on one generator. Threads take whole batches, so their number changes nothing.
 const BATCH: u64 = 1 << 13;

@@ -1,0 +1,73 @@
+//! Divisors, inverses, roots and bits of 64-bit integers.
+
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let shared_twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.abs_diff(b));
+    }
+    a << shared_twos
+}
+
+/// The least common multiple, which must fit.
+pub(crate) fn lcm(a: u64, b: u64) -> u64 {
+    a / gcd(a, b) * b
+}
+
+pub(crate) fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
+    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+}
+
+/// The inverse of `value` in `1..modulus`, if it has one; `modulus` is at least 2.
+pub(crate) fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
+    // Euclid's coefficients alternate in sign, so their sizes alone are kept.
+    let (mut high, mut low) = (modulus, value % modulus);
+    let (mut high_coefficient, mut low_coefficient) = (0, 1);
+    let mut negative = false;
+    while low > 1 {
+        (high_coefficient, low_coefficient) =
+            (low_coefficient, high_coefficient + high / low * low_coefficient);
+        (high, low) = (low, high % low);
+        negative = !negative;
+    }
+    (low == 1).then(|| if negative { modulus - low_coefficient } else { low_coefficient })
+}
+
+pub(crate) fn cube_root(n: u64) -> u64 {
+    (0..22).rev().fold(0u64, |root, bit| {
+        let larger = root | (1 << bit);
+        if larger.checked_pow(3).is_some_and(|cube| cube <= n) { larger } else { root }
+    })
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arith::plain::*;
+
+    #[test]
+    fn inverses_exist_exactly_for_coprime_pairs() {
+        let mut rng = seeded();
+        for _ in 0..20_000 {
+            let (value, modulus) = (any_size(&mut rng), any_size(&mut rng).max(2));
+            let shared = num_integer::gcd(value, modulus);
+            assert_eq!(gcd(value, modulus), shared);
+            let product = inverse_mod(value, modulus).map(|i| mul_mod(i, value, modulus));
+            assert_eq!(product, (shared == 1).then_some(1), "{value} mod {modulus}");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The slow twins that tests hold the fast arithmetic against.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub(crate) fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    (0..64).rev().fold(1 % modulus, |power, bit| {
+        let square = super::integer::mul_mod(power, power, modulus);
+        if (exponent >> bit) & 1 == 1 {
+            super::integer::mul_mod(square, base, modulus)
+        } else {
+            square
+        }
+    })
+}
+
+pub(crate) fn is_prime(n: u64) -> bool {
+    n > 1 && (2..=n.isqrt()).all(|d| !n.is_multiple_of(d))
+}
+
+pub(crate) fn seeded() -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(10710)
+}
+
+/// A number whose length in bits is uniform.
+pub(crate) fn any_size(rng: &mut Xoshiro256PlusPlus) -> u64 {
+    rng.random::<u64>() >> rng.random_range(0..64)
+}

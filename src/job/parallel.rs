@@ -1,0 +1,70 @@
+//! Small tools for parallel work.
+
+use rayon::prelude::*;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Poisoning is ignored: rayon passes the panic that caused it on to the caller.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Cuts `start..=stop` into consecutive inclusive ranges of at most `width` numbers.
+pub(crate) fn pieces(start: u64, stop: u64, width: u64) -> impl Iterator<Item = (u64, u64)> {
+    std::iter::successors(Some(start), move |first| first.checked_add(width))
+        .take_while(move |&first| first <= stop)
+        .map(move |first| (first, first.saturating_add(width - 1).min(stop)))
+}
+
+/// Computes `make` for each unit in parallel and hands the results to `take` in order.
+/// Only two batches are held at a time: one is taken while the next is made.
+pub(crate) fn in_order<U: Send, T: Send, E>(
+    mut units: impl Iterator<Item = U>,
+    units_per_thread: usize,
+    make: impl Fn(U) -> T + Sync,
+    mut take: impl FnMut(T) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    let batch_len = units_per_thread * rayon::current_num_threads();
+    let mut made: Vec<T> = Vec::new();
+    loop {
+        let batch: Vec<U> = units.by_ref().take(batch_len).collect();
+        if batch.is_empty() {
+            return made.into_iter().try_for_each(take);
+        }
+        let ready = std::mem::take(&mut made);
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| made = batch.into_par_iter().with_max_len(1).map(&make).collect());
+            ready.into_iter().try_for_each(&mut take)
+        })?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_reach_the_end_of_u64() {
+        let max = u64::MAX;
+        assert_eq!(
+            pieces(max - 4, max, 3).collect::<Vec<_>>(),
+            [(max - 4, max - 2), (max - 1, max)]
+        );
+        assert_eq!(pieces(5, 4, 3).count(), 0);
+    }
+
+    #[test]
+    fn results_come_in_order_and_an_error_stops_them() {
+        let mut seen = Vec::new();
+        let outcome = in_order(
+            0..,
+            4,
+            |n: u32| n * n,
+            |square| {
+                seen.push(square);
+                if square < 10_000 { Ok(()) } else { Err("enough") }
+            },
+        );
+        assert_eq!(outcome, Err("enough"));
+        assert_eq!(seen, (0..=100).map(|n| n * n).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,39 @@
+//! A share of a job's units.
+
+use crate::error::{Error, Result};
+
+/// One of several parts of a job, of about equal cost.
+///
+/// The split depends on the job alone, not on the machine, threads or back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The whole job.
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// Part `index` of `count`, counting from 1.
+    pub fn new(index: u32, count: u32) -> Result<Self> {
+        Error::check_range("the number of shards", count.into(), 1..=1_000_000)?;
+        Error::check_range("the shard's index", index.into(), 1..=count.into())?;
+        Ok(Self { index, count })
+    }
+
+    /// Which part this is, from 1.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// This shard's units: they are dealt to the shards in turn.
+    pub(crate) fn deal<U>(self, units: impl IntoIterator<Item = U>) -> Vec<U> {
+        units.into_iter().skip(self.index as usize - 1).step_by(self.count as usize).collect()
+    }
+}

@@ -1,0 +1,67 @@
+//! Where won decks lead.
+
+use std::collections::BTreeMap;
+
+use crate::mousetrap::deck::Deck;
+use crate::mousetrap::game::Game;
+use crate::mousetrap::play::Player;
+use crate::mousetrap::reform::Fate;
+
+/// The greatest length seen, and the least deck that has it.
+pub(super) type Record = Option<(u64, Deck)>;
+
+pub(super) fn better_record(a: Record, b: Record) -> Record {
+    std::cmp::max_by_key(a, b, |record| {
+        record.map(|(length, deck)| (length, std::cmp::Reverse(deck)))
+    })
+}
+
+/// A tally of where won decks lead.
+pub(crate) struct Fates {
+    player: Player,
+    /// Decks by how often they are reformed before one is lost.
+    pub(super) reforms: BTreeMap<u64, u64>,
+    /// Decks that reach a cycle.
+    pub(super) endless: u64,
+    /// Cycles by length.
+    pub(super) cycles: BTreeMap<u64, u64>,
+    /// Among decks reformed at least twice: the sliced search only counts the others.
+    pub(super) most_reformed: Record,
+    pub(super) longest_cycle: Record,
+}
+
+impl Fates {
+    pub(super) fn new(game: Game) -> Self {
+        let (reforms, cycles) = (BTreeMap::new(), BTreeMap::new());
+        Self {
+            player: Player::new(game),
+            reforms,
+            endless: 0,
+            cycles,
+            most_reformed: None,
+            longest_cycle: None,
+        }
+    }
+
+    pub(super) fn add(&mut self, reforms: u64, decks: u64) {
+        *self.reforms.entry(reforms).or_default() += decks;
+    }
+
+    /// Tallies one won deck.
+    pub(super) fn follow(&mut self, deck: &Deck) {
+        match self.player.follow(deck, u64::MAX) {
+            Fate::Lost { reforms, .. } => {
+                self.add(reforms, 1);
+                if reforms > 1 {
+                    self.most_reformed = better_record(self.most_reformed, Some((reforms, *deck)));
+                }
+            }
+            Fate::Cycle { preperiod: 0, length } if self.player.is_least_of_cycle(deck) => {
+                self.endless += 1;
+                *self.cycles.entry(length).or_default() += 1;
+                self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
+            }
+            Fate::Cycle { .. } | Fate::Unknown => self.endless += 1,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a game is cut into its opening and its ending.
+
+use crate::mousetrap::deck::Pack;
+use crate::mousetrap::game::Game;
+
+/// A deck fits one AVX2 register.
+pub(super) const MOST_CARDS: usize = 32;
+
+/// The most orders of an opening's ranks: their steps take about 10 MB.
+const MOST_OPENINGS: u64 = 400_000;
+/// An opening is the bytes of one `u128`.
+pub(super) const LONGEST_OPENING: usize = 16;
+/// An ending is the bytes of one `u128`.
+pub(super) const LONGEST_ENDING: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sliced {
+    pub(super) game: Game,
+    pub(super) pack: Pack,
+    pub(super) opening_len: usize,
+}
+
+impl Sliced {
+    /// The search, if the pack fits it. Modular hits have too many laps to list as openings.
+    pub(crate) fn new(game: Game, pack: Pack) -> Option<Self> {
+        let orders = |len: usize| {
+            (1..=len as u64).product::<u64>().min((pack.ranks() as u64).saturating_pow(len as u32))
+        };
+        // Just under half: an opening costs about as much to list as an ending, and is used for longer.
+        let longest = ((pack.cards() - 1) / 2).min(LONGEST_OPENING);
+        let opening_len = (1..=longest).rev().find(|&len| orders(len) <= MOST_OPENINGS)?;
+        let fits = pack.cards() <= MOST_CARDS && pack.cards() - opening_len <= LONGEST_ENDING;
+        (fits && game != Game::Modular).then_some(Self { game, pack, opening_len })
+    }
+
+    /// One bit for each rank that can be hit with `len` cards left.
+    pub(super) fn ranks_in_reach(self, len: usize) -> u64 {
+        (2 << self.game.horizon(len, self.pack.ranks())) - 2
+    }
+}

@@ -1,0 +1,8 @@
+//! Searches for decks: the best one, and random ones.
+
+mod best;
+mod interval;
+mod sample;
+
+pub use best::{Best, best};
+pub use sample::{Sample, sample};

@@ -1,0 +1,178 @@
+//! The back ends that this CPU has, and the choice among them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::bytes::ByteKernel;
+use super::lanes::Kernel;
+use super::portable::Portable;
+use crate::error::Error;
+
+#[cfg(target_arch = "x86_64")]
+use super::x86;
+
+/// An instruction set that this CPU can run. Results never depend on it.
+///
+/// The default is the widest one; `"portable"`, `"avx2"` and `"avx512"` parse.
+#[derive(Clone, Copy, Debug)]
+pub struct Backend(Level);
+
+#[derive(Clone, Copy, Debug)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
+
+impl Backend {
+    /// Plain Rust, for any CPU.
+    pub const PORTABLE: Backend = Backend(Level::Portable);
+
+    /// Every back end that this CPU can run, the widest last.
+    pub fn available() -> impl Iterator<Item = Backend> {
+        let levels = [
+            Some(Level::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Level::Avx512),
+        ];
+        levels.into_iter().flatten().map(Backend)
+    }
+
+    /// Runs `work` with this back end's instructions enabled. They reach only
+    /// what is inlined, so the closure and its hot callees need `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Level::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => simd.compiled(work),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => simd.compiled(work),
+        }
+    }
+
+    /// Runs the kernel's version for this back end.
+    #[inline]
+    pub(crate) fn run(self, kernel: impl Kernel) {
+        match self.0 {
+            Level::Portable => kernel.portable(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => simd.compiled(
+                #[inline(always)]
+                || kernel.vector(simd),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => simd.compiled(
+                #[inline(always)]
+                || kernel.vector(simd),
+            ),
+        }
+    }
+
+    /// The same for a kernel on bytes, which wider vectors than AVX2's would not help.
+    #[inline]
+    pub(crate) fn run_on_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            Level::Portable => kernel.run(Portable),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => simd.compiled(
+                #[inline(always)]
+                || kernel.run(simd),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => Self(Level::Avx2(simd.avx2())).run_on_bytes(kernel),
+        }
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        Self::available().last().unwrap_or(Self::PORTABLE)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Level::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "avx512",
+        })
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::available().find(|backend| backend.to_string() == name).ok_or_else(|| {
+            let available = Self::available().map(|backend| backend.to_string()).collect();
+            Error::Backend { name: name.to_owned(), available }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::arith::plain::seeded;
+    use crate::simd::Simd;
+
+    /// Holds each operation against its scalar twin, lane by lane.
+    struct EveryOperation;
+
+    impl Kernel for EveryOperation {
+        fn portable(self) {}
+
+        fn vector<S: Simd>(self, s: S) {
+            let mut rng = seeded();
+            let check = |name: &str, found, twin: &dyn Fn(usize) -> u64| {
+                let expected: [u64; 8] = std::array::from_fn(twin);
+                assert_eq!(s.equal(found, s.load(&expected)), (1 << S::LANES) - 1, "{name}");
+                assert_eq!(
+                    s.equal(found, s.add(found, s.load(&[0, 1, 0, 0, 0, 0, 0, 1]))),
+                    !0x82 % (1 << S::LANES)
+                );
+            };
+            for _ in 0..200 {
+                let [a, b]: [[u64; 8]; 2] = rng.random();
+                let bits = b.map(|b| b % 64);
+                let (va, vb) = (s.load(&a), s.load(&b));
+                check("splat", s.splat(a[0]), &|_| a[0]);
+                check("shl", s.shl(va, s.load(&bits)), &|i| a[i] << bits[i]);
+                check("shr", s.shr(va, s.load(&bits)), &|i| a[i] >> bits[i]);
+                check("high_half", s.high_half(va), &|i| a[i] >> 32);
+                check("add", s.add(va, vb), &|i| a[i].wrapping_add(b[i]));
+                check("sub", s.sub(va, vb), &|i| a[i].wrapping_sub(b[i]));
+                check("and", s.and(va, vb), &|i| a[i] & b[i]);
+                check("xor", s.xor(va, vb), &|i| a[i] ^ b[i]);
+                check("mul_i32", s.mul_i32(va, vb), &|i| {
+                    (i64::from(a[i] as i32) * i64::from(b[i] as i32)) as u64
+                });
+
+                let [x, y, z]: [[f64; 8]; 3] = rng.random();
+                let [vx, vy, vz] = [x, y, z].map(|values| s.load(&values.map(f64::to_bits)));
+                check("fadd", s.fadd(vx, vy), &|i| (x[i] + y[i]).to_bits());
+                check("fsub", s.fsub(vx, vy), &|i| (x[i] - y[i]).to_bits());
+                check("fmul", s.fmul(vx, vy), &|i| (x[i] * y[i]).to_bits());
+                check("fdiv", s.fdiv(vx, vy), &|i| (x[i] / y[i]).to_bits());
+                check("fmadd", s.fmadd(vx, vy, vz), &|i| x[i].mul_add(y[i], z[i]).to_bits());
+                check("fmsub", s.fmsub(vx, vy, vz), &|i| x[i].mul_add(y[i], -z[i]).to_bits());
+                check("fnmadd", s.fnmadd(vx, vy, vz), &|i| (-x[i]).mul_add(y[i], z[i]).to_bits());
+            }
+        }
+    }
+
+    #[test]
+    fn every_operation_of_every_back_end_matches_its_scalar_twin() {
+        Backend::available().for_each(|backend| backend.run(EveryOperation));
+    }
+}

@@ -1,0 +1,93 @@
+//! The byte operations in AVX2.
+
+use std::arch::x86_64::*;
+
+use super::digits::Digits;
+use super::shuffler::Shuffler;
+use super::x86::Avx2;
+
+impl Digits for Avx2 {
+    #[inline(always)]
+    fn leading(self, text: [u8; 16]) -> (u64, usize) {
+        // SAFETY: `self` proves these instructions, and the one load is of the 16 bytes of `text`.
+        let (eights, len) = unsafe {
+            let values =
+                _mm_sub_epi8(_mm_loadu_si128(text.as_ptr().cast()), _mm_set1_epi8(b'0' as i8));
+            let above_nine = _mm_movemask_epi8(_mm_adds_epu8(values, _mm_set1_epi8(0x76)));
+            let len = (above_nine | (1 << 16)).trailing_zeros();
+            // Moves the digits to the end; a negative index gives a zero.
+            let from_end = _mm_setr_epi8(
+                -16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1,
+            );
+            let aligned =
+                _mm_shuffle_epi8(values, _mm_add_epi8(from_end, _mm_set1_epi8(len as i8)));
+            let pairs = _mm_maddubs_epi16(aligned, _mm_set1_epi16((1 << 8) + 10));
+            let fours = _mm_madd_epi16(pairs, _mm_set1_epi32((1 << 16) + 100));
+            let eights =
+                _mm_madd_epi16(_mm_packus_epi32(fours, fours), _mm_set1_epi32((1 << 16) + 10_000));
+            (_mm_cvtsi128_si64(eights) as u64, len)
+        };
+        ((eights & 0xffff_ffff) * 100_000_000 + (eights >> 32), len as usize)
+    }
+}
+
+impl Shuffler for Avx2 {
+    #[inline(always)]
+    fn first_hit<const WIDTH: usize>(self, deck: &[u8; WIDTH]) -> usize {
+        const { assert!(WIDTH == 16 || WIDTH == 32) };
+        let counts: [u8; WIDTH] = const { counts() };
+        let (deck, counts) = (deck.as_ptr(), counts.as_ptr());
+        // SAFETY: `self` proves AVX2, and each load is of WIDTH bytes.
+        let hits = unsafe {
+            if WIDTH == 16 {
+                _mm_movemask_epi8(_mm_cmpeq_epi8(
+                    _mm_loadu_si128(deck.cast()),
+                    _mm_loadu_si128(counts.cast()),
+                )) | (1 << 16)
+            } else {
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(
+                    _mm256_loadu_si256(deck.cast()),
+                    _mm256_loadu_si256(counts.cast()),
+                ))
+            }
+        };
+        hits.trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    fn shuffle<const WIDTH: usize>(self, deck: &[u8; WIDTH], sources: &[u8; WIDTH]) -> [u8; WIDTH] {
+        const { assert!(WIDTH == 16 || WIDTH == 32) };
+        let mut shuffled = [0; WIDTH];
+        let (deck, sources, out) = (deck.as_ptr(), sources.as_ptr(), shuffled.as_mut_ptr());
+        // SAFETY: `self` proves AVX2, and each load and store is within WIDTH bytes.
+        unsafe {
+            let top = _mm_loadu_si128(deck.cast());
+            if WIDTH == 16 {
+                _mm_storeu_si128(
+                    out.cast(),
+                    _mm_shuffle_epi8(top, _mm_loadu_si128(sources.cast())),
+                );
+            } else {
+                // A byte shuffle stays within its half, so both halves are tried and bit 4 chooses.
+                let (bottom, sources) =
+                    (_mm_loadu_si128(deck.add(16).cast()), _mm256_loadu_si256(sources.cast()));
+                let from_top = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(top), sources);
+                let from_bottom = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bottom), sources);
+                _mm256_storeu_si256(
+                    out.cast(),
+                    _mm256_blendv_epi8(from_top, from_bottom, _mm256_slli_epi16::<3>(sources)),
+                );
+            }
+        }
+        shuffled
+    }
+}
+
+const fn counts<const WIDTH: usize>() -> [u8; WIDTH] {
+    let (mut counts, mut position) = ([0; WIDTH], 0);
+    while position < WIDTH {
+        counts[position] = position as u8 + 1;
+        position += 1;
+    }
+    counts
+}

@@ -1,0 +1,103 @@
+//! The layout of docs/design.md: imports run one way, and intrinsics stay in `simd`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+/// A module may import only those before it.
+const ORDER: [&str; 15] = [
+    "limits",
+    "text",
+    "error",
+    "simd",
+    "arith",
+    "files",
+    "job",
+    "sieve",
+    "pseudoprime",
+    "number",
+    "table",
+    "judge",
+    "shuffle",
+    "mousetrap",
+    "cli",
+];
+
+type Module = Vec<String>;
+
+/// Each module's code, without its comments and tests.
+fn modules() -> BTreeMap<Module, String> {
+    let mut found = BTreeMap::new();
+    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Module::new())];
+    while let Some((folder, parent)) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let mut module = parent.clone();
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            module.extend((name != "mod" && name != "lib").then(|| name.to_owned()));
+            if path.is_dir() {
+                folders.push((path, module));
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
+                let text = fs::read_to_string(path).unwrap();
+                let lines = text.lines().take_while(|line| *line != "mod tests {");
+                let code = lines.filter(|line| !line.trim_start().starts_with("//"));
+                found.insert(module, code.collect::<Vec<_>>().join("\n"));
+            }
+        }
+    }
+    found
+}
+
+/// The modules that `module` declares or names in a path.
+fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
+    let words = all[module].split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    let resolve = |word: &str| {
+        let (mut target, rest) = match word.split_once("::")? {
+            ("crate", rest) => (Module::new(), rest),
+            ("super", rest) => (module[..module.len() - 1].to_vec(), rest),
+            _ => return None,
+        };
+        target.extend(rest.split("::").map(String::from));
+        (0..=target.len()).rev().map(|len| target[..len].to_vec()).find(|m| all.contains_key(m))
+    };
+    let children = all.keys().filter(|other| other.split_last().is_some_and(|(_, m)| m == module));
+    words.filter_map(resolve).chain(children.cloned()).collect()
+}
+
+#[test]
+fn a_folder_imports_only_those_above_it() {
+    let all = modules();
+    let rank =
+        |module: &Module| ORDER.iter().position(|name| Some(*name) == module.first().map(|m| &**m));
+    for module in all.keys().filter(|module| !module.is_empty()) {
+        for import in imports(module, &all) {
+            assert!(
+                rank(&import).is_some() && rank(&import) <= rank(module),
+                "{module:?} imports {import:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let all = modules();
+    let mut left = BTreeMap::from_iter(all.keys().map(|module| (module, imports(module, &all))));
+    assert!(left.values().map(BTreeSet::len).sum::<usize>() > 3 * all.len());
+    while let Some((&leaf, _)) =
+        left.iter().find(|(_, imports)| imports.iter().all(|import| !left.contains_key(import)))
+    {
+        left.remove(leaf);
+    }
+    assert!(left.is_empty(), "these are on a circle, or import one: {:?}", left.keys());
+}
+
+#[test]
+fn only_simd_names_an_instruction_set() {
+    let mut naming = modules();
+    naming.retain(|_, code| code.contains("std::arch") || code.contains("target_arch"));
+    assert!(
+        !naming.is_empty() && naming.keys().all(|module| module[0] == "simd"),
+        "{:?}",
+        naming.keys()
+    );
+}
