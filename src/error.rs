@@ -109,6 +109,10 @@ pub enum TableFault {
     Header,
     #[error("is damaged: block {index} (numbers {first} to {last}) fails its checksum")]
     Block { index: u64, first: u64, last: u64 },
+    #[error("is damaged: the counts at block {index} do not add up")]
+    Counts { index: u64 },
+    #[error("changed while it was being read")]
+    Changed,
 }
 
 impl TableFault {
@@ -117,6 +121,7 @@ impl TableFault {
         match self {
             Self::Foreign => "name a file that jimmy-gen made, or run jimmy-gen to make one".into(),
             Self::NewerVersion { .. } => format!("upgrade jimmy, or replace it with: {command}"),
+            Self::Changed => "run this again, and replace a table only by renaming onto it".into(),
             _ => format!("make it again with: {command}"),
         }
     }

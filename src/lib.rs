@@ -22,7 +22,6 @@
 mod arith;
 mod error;
 mod files;
-mod job;
 mod limits;
 mod number;
 mod sieve;
@@ -35,10 +34,12 @@ pub mod pseudoprime;
 pub mod shuffle;
 pub mod table;
 
-// Public only because the binaries are separate crates; it may change in any release.
+// Public only because the programs are separate crates; these may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod job;
 
 pub use arith::is_jimmy;
 pub use error::{Error, NumberFault, Result, TableFault};

@@ -9,6 +9,12 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
+/// The text with its control characters escaped.
+pub(crate) fn escaped(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
 /// A path as one shell word, so that a suggested command can be pasted.
 pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy();
@@ -17,12 +23,7 @@ pub fn shell_word(path: &Path) -> String {
     if !path.is_empty() && path.chars().all(is_plain) {
         return path.into_owned();
     }
-    let escape = |c: char| match c {
-        '\'' => r"'\''".to_owned(),
-        c if c.is_control() => c.escape_debug().to_string(),
-        c => c.to_string(),
-    };
-    format!("'{}'", path.chars().map(escape).collect::<String>())
+    format!("'{}'", escaped(&path).replace('\'', r"'\''"))
 }
 
 /// The items with `separator` between them.
@@ -33,6 +34,18 @@ pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) 
 /// A count and its noun, which takes an s unless there is one.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A time to about two digits, in the largest unit of which it has one.
+#[cfg(feature = "cli")]
+pub(crate) fn duration(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let (size, unit) =
+        UNITS.into_iter().find(|&(size, _)| seconds > 1.05 * size).unwrap_or((1.0, "second"));
+    let amount = seconds / size;
+    let decimals = if amount < 0.1 { 3 } else { usize::from(amount < 9.95) };
+    format!("{amount:.decimals$} {unit}s")
 }
 
 #[cfg(test)]

@@ -4,10 +4,11 @@
 
 use bitvec::prelude::*;
 
+use super::fermat31;
 use super::integer::set_bits;
 use super::montgomery::pow2_mod;
 use super::powers::PowerQueue;
-use crate::simd::{Backend, Kernel, Simd, VECTORS, unrolled};
+use crate::simd::{Backend, Kernel, Simd};
 
 static SMALL_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/small_table.bin"));
 
@@ -53,8 +54,10 @@ impl Kernel for OddRange<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, s: S) {
-        let group_span = 2 * (VECTORS * S::LANES) as u64;
-        if !(1 << 26..=self.stop).contains(&self.first) || self.stop >= (1 << 31) - group_span {
+        let group_span = fermat31::group_span::<S>();
+        if !(fermat31::START..=self.stop).contains(&self.first)
+            || self.stop >= fermat31::END - group_span
+        {
             return self.portable();
         }
         // All verdicts first: reading them out mispredicts, which would drain the kernel.
@@ -62,69 +65,13 @@ impl Kernel for OddRange<'_> {
         let mut verdicts =
             vec![0; (self.stop + group_span - aligned) as usize / group_span as usize];
         for (first, verdict) in (aligned..).step_by(group_span as usize).zip(&mut verdicts) {
-            *verdict = test_31_bit_group(s, first);
+            *verdict = fermat31::test_group(s, first);
         }
         for (first, verdict) in (aligned..).step_by(group_span as usize).zip(verdicts) {
             let passed = set_bits(verdict).map(|lane| first + 2 * lane as u64);
             self.found.extend(passed.filter(|n| (self.first..=self.stop).contains(n)));
         }
     }
-}
-
-/// One bit for each of the odd numbers from `first` on, which are all within about 2^26..2^31.
-/// `first` is 3 modulo the group's span, so that the lanes differ in two digits only.
-///
-/// Signed 32-bit Montgomery squaring takes three multiplications and no correction, but
-/// has no room for a doubling. So this computes 2^-(n-1), which is 1 just when 2^(n-1)
-/// is. A residue stands for 2^(32-f): squaring doubles f, and multiplying by 2^w adds
-/// 32 - w. Five such windows bring f to n + 31; their w are the base-32 digits of
-/// `ALL_ZERO_DIGITS - (n + 31)`.
-#[inline(always)]
-fn test_31_bit_group<S: Simd>(s: S, first: u64) -> u64 {
-    const ALL_ZERO_DIGITS: u64 = (64 << 25) + 32 * ((1 << 25) - 1) / 31;
-    let (one, first_digits) = (s.splat(1), ALL_ZERO_DIGITS - (first + 31));
-    let [mut moduli, mut inverses, mut powers] = [[one; VECTORS]; 3];
-    unrolled!(v => {
-        let lane_offsets = s.load(&[0, 2, 4, 6, 8, 10, 12, 14]);
-        let n = s.add(lane_offsets, s.splat(first + (2 * v * S::LANES) as u64));
-        let mut inverse = s.xor(s.add(n, s.add(n, n)), s.splat(2));
-        for _ in 0..3 {
-            inverse = s.mul_i32(inverse, s.sub(s.splat(2), s.mul_i32(n, inverse)));
-        }
-        (moduli[v], inverses[v]) = (n, inverse);
-        powers[v] = reduce(s, s.splat(1 << (first_digits >> 25)), n, inverse);
-    });
-    for shift in [20, 15, 10, 5, 0] {
-        for _ in 0..5 {
-            unrolled!(v => {
-                let power = s.high_half(powers[v]);
-                powers[v] = reduce(s, s.mul_i32(power, power), moduli[v], inverses[v]);
-            });
-        }
-        // 2^31 reads as negative. A squaring follows: the last digit is even.
-        let mut factors = [s.splat(1 << ((first_digits >> shift) % 32)); VECTORS];
-        if shift < 10 {
-            unrolled!(v => {
-                let digits = s.sub(s.splat(ALL_ZERO_DIGITS - 31), moduli[v]);
-                factors[v] = s.shl(one, s.and(s.shr(digits, s.splat(shift)), s.splat(31)));
-            });
-        }
-        unrolled!(v => {
-            powers[v] = reduce(s, s.mul_i32(s.high_half(powers[v]), factors[v]), moduli[v], inverses[v]);
-        });
-    }
-    let mut passed = 0;
-    unrolled!(v => {
-        let (power, one_less_n) = (s.high_half(powers[v]), s.sub(s.splat((1 << 32) + 1), moduli[v]));
-        passed |= (s.equal(power, one) | s.equal(power, one_less_n)) << (v * S::LANES);
-    });
-    passed
-}
-
-/// `product / 2^32` modulo `modulus`, signed, in the high half of each lane.
-#[inline(always)]
-fn reduce<S: Simd>(s: S, product: S::Vector, modulus: S::Vector, inverse: S::Vector) -> S::Vector {
-    s.sub(product, s.mul_i32(s.mul_i32(product, inverse), modulus))
 }
 
 #[cfg(test)]

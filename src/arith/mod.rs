@@ -1,6 +1,7 @@
 //! Modular arithmetic: the live test, powers of two in bulk, factors and orders.
 
 mod factor;
+mod fermat31;
 mod integer;
 mod live;
 mod montgomery;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use crate::job::Exact;
 
 // The `--json` flag.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -22,25 +22,6 @@ impl Json {
         plain: impl Display,
     ) -> io::Result<()> {
         if self.wanted { writeln!(out, "{json}") } else { writeln!(out, "{plain}") }
-    }
-}
-
-/// A number that may pass 2^53. It is a string in JSON, so readers that use doubles keep it exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Exact(pub u64);
-
-impl From<Exact> for String {
-    fn from(number: Exact) -> Self {
-        number.0.to_string()
-    }
-}
-
-impl TryFrom<String> for Exact {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
     }
 }
 

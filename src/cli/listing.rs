@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::json::{Exact, exact};
-use crate::job::in_order;
+use super::json::{Json, exact};
+use crate::job::{Exact, in_order};
 use crate::pseudoprime::{Kind, Pseudoprime};
 use crate::text::joined;
 
@@ -37,18 +37,29 @@ pub struct Listing {
     kind: Kind,
 
     /// What a line holds
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, conflicts_with = "wanted")]
     format: Format,
+
+    /// Whether JSON is wanted.
+    #[command(flatten)]
+    pub json: Json,
 }
 
 impl Listing {
     /// Prints those of the ascending Fermat pseudoprimes `found` that are of the chosen kind.
-    pub fn print(self, found: Vec<u64>, out: &mut dyn Write) -> io::Result<()> {
-        let all = found.into_par_iter().map(Pseudoprime::known);
+    pub fn print(self, found: Vec<Exact>, mut out: &mut dyn Write) -> io::Result<()> {
+        let all = found.into_par_iter().map(|Exact(n)| Pseudoprime::known(n));
         let chosen: Vec<Pseudoprime> =
             all.filter(|pseudoprime| pseudoprime.is(self.kind)).collect();
         if self.count {
-            return writeln!(out, "{}", chosen.len());
+            return self.json.print(&mut out, json!({ "count": chosen.len() }), chosen.len());
+        }
+        if self.json.wanted {
+            serde_json::to_writer(
+                &mut out,
+                &Vec::from_iter(chosen.iter().map(|p| Exact(p.get()))),
+            )?;
+            return writeln!(out);
         }
         const LINES: usize = 1024;
         let lines = |(chunk, pseudoprimes): (usize, &[Pseudoprime])| -> String {

@@ -1,16 +1,20 @@
 //! Where the table lives: the flag, else JIMMY_TABLE, else the user's cache directory.
 
+use std::env;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
-use super::output::note;
+use super::output::{self, Output, note};
+use super::signals;
 use super::work::Work;
-use crate::error::Error;
+use crate::error::{Error, TableFault};
+use crate::files::Destination;
 use crate::limits::DEFAULT_LIMIT;
 use crate::table::{self, Info, Table};
-use crate::text::shell_word as shown;
+use crate::text::{counted, shell_word as shown};
 
 // Which table a command reads.
 #[derive(clap::Args, Debug, Default)]
@@ -21,7 +25,7 @@ pub struct TableLocation {
 }
 
 fn path_from_variable() -> Option<PathBuf> {
-    std::env::var_os("JIMMY_TABLE").filter(|path| !path.is_empty()).map(PathBuf::from)
+    env::var_os("JIMMY_TABLE").filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 /// The table's path when no flag names one.
@@ -41,16 +45,16 @@ impl TableLocation {
 
     /// Opens the table, which must exist.
     pub fn open(&self) -> anyhow::Result<Table> {
-        Ok(Table::open(self.path()?)?)
+        Ok(open_guarded(self.path()?)?)
     }
 
     /// Opens the table, first generating it if nobody named it and the cache has none.
     pub fn open_or_generate(&self, work: &Work) -> anyhow::Result<Table> {
-        match Table::open(self.path()?) {
+        match open_guarded(self.path()?) {
             Err(Error::MissingTable { path }) if !self.is_named() => {
                 note(format_args!("no table at {}; generating it once", shown(&path)));
                 work.run(|run| table::generate(&path, DEFAULT_LIMIT, run))??;
-                Ok(Table::open(path)?)
+                Ok(open_guarded(path)?)
             }
             opened => Ok(opened?),
         }
@@ -58,8 +62,9 @@ impl TableLocation {
 
     /// Like [`open_or_generate`](Self::open_or_generate), for a command that can do without:
     /// if the cache is out of reach, it says so and returns no table.
-    pub fn open_if_possible(&self) -> anyhow::Result<Option<Table>> {
-        match self.open_or_generate(&Work::default()) {
+    pub fn open_if_possible(&self, work: &Work) -> anyhow::Result<Option<Table>> {
+        work.backend()?;
+        match self.open_or_generate(work) {
             Err(error)
                 if !self.is_named()
                     && !matches!(error.downcast_ref(), Some(Error::BadTable { .. })) =>
@@ -76,12 +81,40 @@ impl TableLocation {
     }
 }
 
-/// One line on a table that was just written.
-pub fn summary(path: &Path, info: Info) -> String {
+/// Generates a table into `path`, which may be a stream, and returns one line on it.
+pub fn generate_to(
+    path: &Path,
+    limit: u64,
+    work: &Work,
+    out: &mut Output,
+) -> anyhow::Result<String> {
+    let info = match output::open(path)? {
+        Destination::File(_) => work.run(|run| table::generate(path, limit, run))??,
+        stream => {
+            // The header comes first and is known last, so a stream gets a finished copy.
+            let cannot_stage =
+                || format!("cannot write a temporary file in {}", shown(&env::temp_dir()));
+            let mut staged = tempfile::tempfile().with_context(cannot_stage)?;
+            let info = work.run(|run| table::write_table(&staged, limit, run))?;
+            let info =
+                info.and_then(|info| staged.rewind().map(|()| info)).with_context(cannot_stage)?;
+            output::send(path, stream, out, |out| Ok(io::copy(&mut staged, out).map(drop)?))?;
+            info
+        }
+    };
     let Info { limit, bytes, jimmy_numbers, primes, pseudoprimes, .. } = info;
-    format!(
-        "{}: {jimmy_numbers} Jimmy numbers up to {limit} \
-         ({primes} primes, {pseudoprimes} pseudoprimes), {bytes} bytes",
-        shown(path)
-    )
+    Ok(format!(
+        "{}: {} up to {limit} ({}, {}), {bytes} bytes",
+        shown(path),
+        counted(jimmy_numbers, "Jimmy number"),
+        counted(primes, "prime"),
+        counted(pseudoprimes, "pseudoprime")
+    ))
+}
+
+/// Opens a table, after which its shrinking is an error and not a fatal signal.
+fn open_guarded(path: PathBuf) -> Result<Table, Error> {
+    let changed = Error::BadTable { path: path.clone(), limit: None, fault: TableFault::Changed };
+    signals::guard_map(format!("error: {changed}\n"));
+    Table::open(path)
 }

@@ -1,17 +1,26 @@
-//! What the binaries share: numbers, threads, progress, exit codes and shard files.
+//! What the programs share: numbers, threads, progress, output, signals and exit codes.
 
+mod job_flags;
 mod json;
 pub mod listing;
 mod location;
 pub mod number;
 mod output;
+mod pool;
 mod program;
-pub mod shard;
+mod progress;
+mod signals;
+mod watch;
 mod work;
 
+pub use crate::job::Exact;
+pub use crate::mousetrap::counting::job::Count;
+pub use crate::mousetrap::counting::tally::Tally;
+pub use crate::pseudoprime::search::Search;
 pub use crate::text::{counted, joined, shell_word as shown};
-pub use json::{Exact, Json, exact};
-pub use location::{TableLocation, default_table_path, summary};
+pub use job_flags::{JobFlags, merge};
+pub use json::{Json, exact};
+pub use location::{TableLocation, default_table_path, generate_to};
 pub use output::{Output, note, write_to};
 pub use program::{completions, main, verdict};
 pub use work::Work;

@@ -1,10 +1,11 @@
 //! Standard output, standard error and `--output`.
 
-use anyhow::Context;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::files::atomic;
+use anyhow::Context;
+
+use crate::files::Destination;
 use crate::text::shell_word as shown;
 
 /// Standard output, buffered. Its errors name it, so a bare `?` gives a clear message.
@@ -29,19 +30,41 @@ pub fn note(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Sends what `write` prints to a file, which is replaced atomically, or else to `out`.
-/// The file is opened first, so a long job does not end on a path that cannot be written.
+/// Sends what `write` prints to `path`, or else to `out`. An ordinary file is replaced atomically.
+/// It is opened first, so a long job does not end on a path that cannot be written.
 pub fn write_to(
     path: Option<&Path>,
     out: &mut Output,
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let Some(path) = path else { return write(out) };
-    let cannot_write = || format!("cannot write {}", shown(path));
-    let mut file = BufWriter::new(atomic::create(path).with_context(cannot_write)?);
-    write(&mut file).map_err(|error| {
-        if error.is::<io::Error>() { error.context(cannot_write()) } else { error }
+    send(path, open(path)?, out, write)
+}
+
+fn cannot_write(path: &Path) -> impl Fn() -> String {
+    move || format!("cannot write {}", shown(path))
+}
+
+pub(super) fn open(path: &Path) -> anyhow::Result<Destination> {
+    Destination::open(path).with_context(cannot_write(path))
+}
+
+pub(super) fn send(
+    path: &Path,
+    mut destination: Destination,
+    out: &mut Output,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut buffered = BufWriter::new(match &mut destination {
+        Destination::Stdout => return write(out),
+        Destination::Stderr => Box::new(io::stderr()) as Box<dyn Write>,
+        Destination::Stream(stream) => Box::new(stream),
+        Destination::File(file) => Box::new(file),
+    });
+    write(&mut buffered).and_then(|()| Ok(buffered.flush()?)).map_err(|error| {
+        if error.is::<io::Error>() { error.context(cannot_write(path)()) } else { error }
     })?;
-    let file = file.into_inner().map_err(io::IntoInnerError::into_error);
-    file.and_then(|file| file.commit()).with_context(cannot_write)
+    drop(buffered);
+    let Destination::File(file) = destination else { return Ok(()) };
+    file.commit().with_context(cannot_write(path))
 }

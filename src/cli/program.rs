@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use super::output::{Output, naming_stdout, note};
+use super::signals;
 
 const DIFFERENCE: u8 = 1;
 const FAILURE: u8 = 2;
@@ -12,6 +13,7 @@ const FAILURE: u8 = 2;
 pub fn main<A: clap::Parser>(
     body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
 ) -> ExitCode {
+    signals::survive_file_size_limit();
     let mut out = Output(BufWriter::new(io::stdout().lock()));
     let outcome = match A::try_parse() {
         Ok(arguments) => body(arguments, &mut out),

@@ -1,62 +1,37 @@
-//! The flags of a long computation, and its progress bar.
+//! The flags that say how a computation uses the machine.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
-use super::number;
+use super::progress::Display;
+use super::watch::{Gauge, Saver, watched};
+use super::{number, pool};
 use crate::job::Run;
 use crate::simd::Backend;
-
-/// A run shorter than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(700);
-const REDRAW: Duration = Duration::from_millis(100);
-const BAR_STEPS: u64 = 1_000_000;
 
 // How a long computation uses the machine.
 #[derive(clap::Args, Debug, Default)]
 pub struct Work {
-    /// Threads to use, 1 to 1024 [default: one for each core]
+    /// Use at most this many threads, and never more than one for each core
     #[arg(long, value_name = "N", value_parser = number::within(1..=1024))]
     threads: Option<u64>,
 
-    /// Instructions to use: portable, avx2 or avx512 [default: the widest that this CPU has]
-    #[arg(long, value_name = "NAME", env = "JIMMY_BACKEND", hide_env_values = true)]
+    /// Instructions to use: portable, avx2 or avx512 [default: $JIMMY_BACKEND, else the widest]
+    #[arg(long, value_name = "NAME")]
     backend: Option<Backend>,
 
-    /// Show no progress bar or summary on stderr
+    /// Show no progress or summary on stderr
     #[arg(long, short)]
     pub quiet: bool,
 }
 
 impl Work {
-    /// Runs `job` on the chosen threads, with a progress bar if it is long and watched.
+    /// Runs `job` on the chosen threads, and shows its progress if it is long.
     pub fn run<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
-        if let Some(threads) = self.threads {
-            static STARTED: OnceLock<()> = OnceLock::new();
-            if STARTED.set(()).is_ok() {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
-                pool.build_global().with_context(|| format!("cannot start {threads} threads"))?;
-            }
-        }
-        let run = Run::default().with_backend(self.backend.unwrap_or_default());
-        if self.quiet || !io::stderr().is_terminal() {
-            return Ok(job(run));
-        }
-        let done = &AtomicU64::new(0);
-        thread::scope(|scope| {
-            let (_running, ended) = mpsc::channel();
-            thread::Builder::new().spawn_scoped(scope, move || show_progress(done, &ended))?;
-            Ok(job(run.with_progress(&|fraction| {
-                done.fetch_max((fraction * BAR_STEPS as f64) as u64, Relaxed);
-            })))
+        self.run_watched(None, |run, gauge| {
+            gauge.report(0.0);
+            job(run)
         })
     }
 
@@ -65,31 +40,41 @@ impl Work {
     pub fn run_printing<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
         Self { quiet: self.quiet || io::stdout().is_terminal(), ..*self }.run(job)
     }
-}
 
-/// Draws by the clock, as a huge job may be hours from its first step, until `ended` hangs up.
-fn show_progress(done: &AtomicU64, ended: &Receiver<()>) {
-    let (began, mut bar, mut wait) = (Instant::now(), None, PATIENCE);
-    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-        bar.get_or_insert_with(|| new_bar(began)).set_position(done.load(Relaxed));
-        wait = REDRAW;
+    /// For a job that is often over before threads could start: it shows no progress, and
+    /// starts them only if it asks for them.
+    pub fn run_briefly<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
+        let start = || self.start_threads();
+        Ok(job(Run::default().with_backend(self.backend()?).with_pool_starter(&start)))
     }
-    bar.inspect(ProgressBar::finish_and_clear);
-}
 
-/// The time left is projected from the whole run so far, not from its last seconds.
-fn new_bar(began: Instant) -> ProgressBar {
-    let time_left = move |state: &ProgressState, text: &mut dyn std::fmt::Write| {
-        let (done, left) = (state.pos(), BAR_STEPS.saturating_sub(state.pos()));
-        _ = match done {
-            0 => write!(text, "{} so far", HumanDuration(began.elapsed())),
-            _ => {
-                let time = began.elapsed().mul_f64(left as f64 / done as f64);
-                write!(text, "{} left", HumanDuration(time))
-            }
+    pub(super) fn run_watched<T>(
+        &self,
+        saver: Option<Saver<'_>>,
+        job: impl FnOnce(Run<'_>, &Gauge) -> T,
+    ) -> anyhow::Result<T> {
+        let run = Run::default().with_backend(self.backend()?);
+        let display = match (self.quiet, io::stderr().is_terminal()) {
+            (true, _) => Display::Nothing,
+            (false, true) => Display::Bar(None),
+            (false, false) => Display::Lines(None),
         };
-    };
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {time_left} ");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(BAR_STEPS).with_style(style.with_key("time_left", time_left))
+        watched(display, saver, |gauge| {
+            self.start_threads();
+            job(run.with_progress(&|done| gauge.report(done)), gauge)
+        })
+    }
+
+    pub(super) fn start_threads(&self) {
+        pool::start(self.threads);
+    }
+
+    pub(super) fn backend(&self) -> anyhow::Result<Backend> {
+        match std::env::var_os("JIMMY_BACKEND").filter(|name| !name.is_empty()) {
+            Some(name) if self.backend.is_none() => {
+                name.to_string_lossy().parse().context("JIMMY_BACKEND")
+            }
+            _ => Ok(self.backend.unwrap_or_default()),
+        }
+    }
 }

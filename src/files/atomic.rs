@@ -1,28 +1,81 @@
 //! Files that appear whole or not at all.
 
-use std::path::Path;
-use std::{fs, io};
+use std::ffi::OsString;
+use std::fs::{self, File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 /// A file that replaces `path`, synced, when it is committed. On Linux it has no name
-/// until then, so a kill leaves nothing behind.
+/// until then, so a kill leaves nothing behind. What would fail the commit fails here.
 pub(crate) fn create(path: &Path) -> io::Result<AtomicWriteFile> {
-    // A rename would replace a link or a device itself, not write to it.
-    let is_special = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => false,
-        existing => !existing?.is_file(),
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        existing => Some(existing?),
     };
-    if is_special || path.to_string_lossy().ends_with(std::path::is_separator) {
+    // A rename would replace a link or a device itself, not write to it.
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    if names_folder || old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
     // The file that a link names may not exist yet. A loop of links has failed above.
-    let mut target = path.to_owned();
-    while let Ok(linked) = fs::read_link(&target) {
-        target.set_file_name(linked);
-    }
-    if let Some(folder) = target.parent() {
-        fs::create_dir_all(folder)?;
+    let target = links(path).last().unwrap_or_default();
+    fs::create_dir_all(folder_of(&target))?;
+    check_temporary_name(&target)?;
+    if let Some(old) = old {
+        check_replaceable(&target, &old)?;
     }
     AtomicWriteFile::open(target)
+}
+
+/// `path`, and each path that it leads to as a symbolic link.
+pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 64;
+    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The commit goes through the name `.NAME.XXXXXX`.
+fn check_temporary_name(target: &Path) -> io::Result<()> {
+    let name = target.file_name().unwrap_or_default();
+    let temporary = OsString::from_iter([".".as_ref(), name, ".XXXXXX".as_ref()]);
+    match fs::symlink_metadata(target.with_file_name(temporary)) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Err(io::Error::other(
+            "its name is too long, as a temporary file needs 8 characters more",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// A rename asks only the folder's permission, but the file's own is meant to protect it.
+fn check_replaceable(target: &Path, old: &Metadata) -> io::Result<()> {
+    let refuse = |why| Err(io::Error::new(io::ErrorKind::PermissionDenied, why));
+    if old.permissions().readonly() {
+        return refuse("it is read-only");
+    }
+    File::options().write(true).open(target)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        const STICKY: u32 = 0o1000;
+        let (folder, user) =
+            (fs::metadata(folder_of(target))?, rustix::process::geteuid().as_raw());
+        if folder.mode() & STICKY != 0 && ![0, old.uid(), folder.uid()].contains(&user) {
+            return refuse("it is another user's file in a sticky folder");
+        }
+    }
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+        let status = statx(CWD, target, AtFlags::empty(), StatxFlags::empty());
+        if status.is_ok_and(|status| status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT)) {
+            return refuse("it is a mount point, which cannot be replaced; mount its folder");
+        }
+    }
+    Ok(())
 }

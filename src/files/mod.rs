@@ -2,5 +2,9 @@
 
 pub(crate) mod atomic;
 mod decode;
+#[cfg(feature = "cli")]
+mod destination;
 
 pub(crate) use decode::decoded;
+#[cfg(feature = "cli")]
+pub(crate) use destination::Destination;

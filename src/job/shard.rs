@@ -1,5 +1,8 @@
 //! A share of a job's units.
 
+use std::iter::StepBy;
+use std::ops::Range;
+
 use crate::error::{Error, Result};
 
 /// One of several parts of a job, of about equal cost.
@@ -32,8 +35,8 @@ impl Shard {
         self.count
     }
 
-    /// This shard's units: they are dealt to the shards in turn.
-    pub(crate) fn deal<U>(self, units: impl IntoIterator<Item = U>) -> Vec<U> {
-        units.into_iter().skip(self.index as usize - 1).step_by(self.count as usize).collect()
+    /// This shard's units, of `total`: they are dealt to the shards in turn.
+    pub(super) fn units(self, total: usize) -> StepBy<Range<usize>> {
+        (self.index as usize - 1..total).step_by(self.count as usize)
     }
 }

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use crate::error::{Error, Result};
 use crate::files::decoded;
 use crate::job::Run;
-use crate::table::Table;
+use crate::table::{Table, guarded};
 use answers::Answers;
 use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space};
 
@@ -27,7 +27,7 @@ const READ_BYTES: usize = 2 << 20;
 const PIECE_BYTES: usize = 64 << 10;
 
 /// Answers each number of `input` until -1 or its end: from `table` as far as that goes,
-/// and otherwise by the live test.
+/// and otherwise by the live test, which also takes over if the table's file is touched.
 ///
 /// Memory is bounded, and `output` is flushed before each wait for input. After an error,
 /// the answers before its cause have been written.
@@ -49,16 +49,11 @@ pub fn answer(
         let filled = held + count;
         let end = if count == 0 { filled } else { end_of_whole_words(&buffer[..filled]) };
 
-        let mut parsers = parsers(&buffer, end, context);
-        answers.resize_with(answers.len().max(parsers.len()), Answers::default);
-        let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| {
-            answers.fill(run.backend, parser, table)
-        };
-        let stops: Vec<Result<Stop>> = if parsers.len() > 2 {
-            parsers.par_iter_mut().zip(&mut answers).map(work).collect()
-        } else {
-            parsers.iter_mut().zip(&mut answers).map(work).collect()
-        };
+        let (parsers, stops) = guarded(table, |table| {
+            let mut parsers = parsers(&buffer, end, context);
+            let stops = answer_each(&mut parsers, &mut answers, table, run);
+            (parsers, stops)
+        });
         for ((parser, answers), stop) in parsers.iter().zip(&answers).zip(stops) {
             output
                 .write_all(answers.text())
@@ -79,6 +74,23 @@ pub fn answer(
         buffer.copy_within(end..filled, 0);
         held = filled - end;
     }
+}
+
+fn answer_each(
+    parsers: &mut [Parser<'_>],
+    answers: &mut Vec<Answers>,
+    table: Option<&Table>,
+    run: Run<'_>,
+) -> Vec<Result<Stop>> {
+    answers.resize_with(answers.len().max(parsers.len()), Answers::default);
+    let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| {
+        answers.fill(run.backend, parser, table)
+    };
+    if parsers.len() <= 2 {
+        return parsers.iter_mut().zip(answers).map(work).collect();
+    }
+    run.need_threads();
+    parsers.par_iter_mut().zip(answers).map(work).collect()
 }
 
 /// The last word may go on in the next read, unless it is too long to be a number already.

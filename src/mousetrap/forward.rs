@@ -169,6 +169,16 @@ impl Explorer {
         self.hits.pop();
     }
 
+    /// How the count after `path` can end: each time of a hit, and 0 for a failure.
+    pub(super) fn branches(&mut self, path: &[u16]) -> Vec<u16> {
+        let mut times = Vec::new();
+        self.explore(path, &mut |game, _| {
+            times.extend(game.path.get(path.len()));
+            game.path.len() <= path.len()
+        });
+        times
+    }
+
     /// Cuts the games into at least `least` sets, where there are that many: their paths.
     pub(super) fn units(&mut self, least: usize) -> Vec<Vec<u16>> {
         for depth in 1.. {

@@ -12,7 +12,7 @@
 
 mod backward;
 mod completions;
-mod counting;
+pub(crate) mod counting;
 mod deck;
 mod forward;
 mod game;

@@ -13,7 +13,7 @@ mod large_primes;
 mod order_search;
 mod prime_ranges;
 mod products;
-mod search;
+pub(crate) mod search;
 mod tester;
 mod window;
 

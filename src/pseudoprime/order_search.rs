@@ -6,10 +6,11 @@ use super::factored_orders::primes_by_order;
 use super::large_primes::{Scanner, WHEEL_PRIMES, largest_candidate};
 use super::prime_ranges::prime_ranges;
 use super::products::Products;
-use super::tester::{Multiples, Tester, even_step};
+use super::tester::{Multiples, Tester, Units, even_step};
 use crate::arith::cube_root;
-use crate::job::{Run, Shard, pieces};
+use crate::job::{Exact, Plan, pieces};
 use crate::sieve::Sieve;
+use crate::simd::Backend;
 
 /// A piece of work, named by where the largest prime factor lies.
 enum Unit {
@@ -38,11 +39,11 @@ struct Worker {
     tester: Tester,
 }
 
-pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u64> {
+pub(super) fn search(start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
     let boundary = stop.isqrt().max(WHEEL_PRIMES[WHEEL_PRIMES.len() - 1]);
     // Well past the cube root, a prime's own progression is too short to be worth thinning.
     let largest_small = (8 * cube_root(stop)).clamp(3, boundary);
-    let small_primes = Sieve::new(run.backend, boundary).primes(3, largest_small);
+    let small_primes = Sieve::new(backend, boundary).primes(3, largest_small);
     let products = Products::new(&small_primes, start, stop);
     let search = Search { start, stop, boundary, products, factored: primes_by_order(boundary) };
 
@@ -51,14 +52,17 @@ pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u
         .chain(prime_ranges(largest_small + 1, boundary).map(|(low, high)| Unit::Medium(low, high)))
         .chain([Unit::Recorded])
         .chain(search.large_units());
-    let new_worker = || Worker {
-        sieve: Sieve::new(run.backend, boundary),
-        scanner: Scanner::new(run.backend),
-        tester: Tester::new(run.backend),
+    let new_worker = move || Worker {
+        sieve: Sieve::new(backend, boundary),
+        scanner: Scanner::new(backend),
+        tester: Tester::new(backend),
     };
-    let workers =
-        run.work_through(&shard.deal(units), new_worker, |worker, unit| search.work(worker, unit));
-    workers.into_iter().flat_map(|worker| worker.tester.finish()).collect()
+    let units = units.collect();
+    let work = move |worker: &mut Worker, unit: &Unit| {
+        search.work(worker, unit);
+        worker.tester.finish()
+    };
+    Box::new(Units(units, new_worker, work))
 }
 
 impl Search {
@@ -79,7 +83,8 @@ impl Search {
                 });
             } else if !self.factored.contains_key(&order) {
                 let high = largest_candidate(order, self.stop);
-                let ranges = pieces(self.boundary + 1, high, unit_size * even_step(order));
+                let ranges =
+                    pieces(self.boundary + 1, high, unit_size.saturating_mul(even_step(order)));
                 units.extend(ranges.map(|primes| Unit::Large { orders: (order, order), primes }));
             }
             order = last + 1;

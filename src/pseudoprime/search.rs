@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use super::classify::Pseudoprime;
+use super::tester::Units;
 use super::{order_search, window};
 use crate::arith::{cube_root, is_prime, jimmy_numbers_between};
-use crate::job::{Run, Shard, pieces};
+use crate::job::{Exact, Job, Plan, Run, Shard, complete, pieces};
+use crate::simd::Backend;
 
 /// Every pseudoprime in `range`, ascending.
 ///
@@ -22,7 +26,52 @@ pub fn in_shard(range: RangeInclusive<u64>, shard: Shard, run: Run<'_>) -> Vec<u
         return Vec::new();
     }
     let (start, stop) = range.into_inner();
-    Method::cheapest(start, stop).search(start, stop, shard, run)
+    complete(&Search::new(start..=stop), shard, run).into_iter().map(|Exact(n)| n).collect()
+}
+
+/// The search of a range, as a job.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Search {
+    start: Exact,
+    stop: Exact,
+}
+
+impl Search {
+    /// For any range.
+    pub fn new(range: RangeInclusive<u64>) -> Self {
+        Self { start: Exact(*range.start()), stop: Exact(*range.end()) }
+    }
+}
+
+impl Job for Search {
+    const COMMAND: &'static str = "jimmy pseudoprimes";
+    const SPLIT: u32 = 2;
+    type Part = Vec<Exact>;
+
+    fn plan(&self, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
+        Method::cheapest(self.start.0, self.stop.0).plan(self.start.0, self.stop.0, backend)
+    }
+
+    fn nothing(&self) -> Self::Part {
+        Vec::new()
+    }
+
+    fn add(&self, sum: &mut Self::Part, part: Self::Part) {
+        sum.extend(part);
+    }
+
+    fn finish(&self, sum: &mut Self::Part) {
+        sum.par_sort_unstable();
+        sum.dedup();
+    }
+
+    fn check(&self, part: &Self::Part) -> Result<(), String> {
+        let is_wanted =
+            |n: &Exact| (self.start..=self.stop).contains(n) && Pseudoprime::new(n.0).is_some();
+        let stray = part.par_iter().find_first(|n| !is_wanted(n));
+        stray.map_or(Ok(()), |Exact(n)| Err(format!("{n} is not a pseudoprime of its range")))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +87,7 @@ enum Method {
 impl Method {
     /// Costs are rough nanoseconds, in integers so that every shard's machine chooses alike.
     fn cheapest(start: u64, stop: u64) -> Self {
-        let width = stop - start;
+        let width = stop.saturating_sub(start);
         let direct = width.saturating_mul(if stop < 1 << 32 { 15 } else { 100 });
         let per_number = if stop < 1 << 50 { 1 } else { 3 };
         let window = width.saturating_mul(per_number).saturating_add(stop.isqrt() / 2 + 2_000_000);
@@ -50,24 +99,29 @@ impl Method {
         }
     }
 
+    fn plan(self, start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
+        match self {
+            Self::Direct => test_every_number(start, stop, backend),
+            Self::Window => window::search(start, stop, backend),
+            Self::Orders => order_search::search(start, stop, backend),
+        }
+    }
+
+    #[cfg(test)]
     fn search(self, start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u64> {
-        let mut found = match self {
-            Self::Direct => test_every_number(start, stop, shard, run),
-            Self::Window => window::search(start, stop, shard, run),
-            Self::Orders => order_search::search(start, stop, shard, run),
-        };
-        found.par_sort_unstable();
-        found.dedup();
-        found
+        let (job, plan) = (Search::new(start..=stop), self.plan(start, stop, run.backend));
+        let ledger = crate::job::Ledger::new(&job, shard);
+        ledger.work(&*plan, run);
+        ledger.into_result().into_iter().map(|Exact(n)| n).collect()
     }
 }
 
-fn test_every_number(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u64> {
-    let test = |found: &mut Vec<u64>, &(first, last): &(u64, u64)| {
-        let passed = jimmy_numbers_between(run.backend, first, last);
-        found.extend(passed.into_iter().filter(|&n| n > 1 && !is_prime(n)));
+fn test_every_number(start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
+    let test = move |(): &mut (), &(first, last): &(u64, u64)| {
+        let passed = jimmy_numbers_between(backend, first, last);
+        passed.into_iter().filter(|&n| n > 1 && !is_prime(n)).collect()
     };
-    run.work_through(&shard.deal(pieces(start, stop, 1 << 14)), Vec::new, test).concat()
+    Box::new(Units(pieces(start, stop, 1 << 14).collect(), || (), test))
 }
 
 #[cfg(test)]
@@ -75,7 +129,6 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::Backend;
     use crate::arith::plain;
 
     fn whole(method: Method, start: u64, stop: u64) -> Vec<u64> {

@@ -1,6 +1,7 @@
 //! The progressions in which pseudoprimes lie, and the live test of their members.
 
 use crate::arith::{PowerQueue, inverse_mod, lcm, order_mod_prime};
+use crate::job::{Exact, Plan, Worker};
 use crate::simd::Backend;
 
 /// The numbers `divisor * k` that are 1 modulo `step`. Where `step` is even and the order
@@ -74,8 +75,36 @@ impl Tester {
             .for_each(|cofactor| self.test(multiples.divisor * cofactor));
     }
 
-    pub(super) fn finish(mut self) -> Vec<u64> {
+    pub(super) fn finish(&mut self) -> Vec<u64> {
         self.queue.flush(|n, _| self.found.push(n));
-        self.found
+        std::mem::take(&mut self.found)
+    }
+}
+
+/// Units of about equal cost, how to make a worker, and how it does one.
+pub(super) struct Units<U, New, Work>(pub(super) Vec<U>, pub(super) New, pub(super) Work);
+
+impl<U: Sync, W: 'static, New: Fn() -> W + Sync, Work: Fn(&mut W, &U) -> Vec<u64> + Sync>
+    Plan<Vec<Exact>> for Units<U, New, Work>
+{
+    fn units(&self) -> usize {
+        self.0.len()
+    }
+
+    fn cost(&self, _unit: usize) -> f64 {
+        1e-4
+    }
+
+    fn can_slice(&self, _unit: usize) -> bool {
+        false
+    }
+
+    fn memory(&self, _threads: usize, _share: f64) -> f64 {
+        size_of_val(&self.0[..]) as f64
+    }
+
+    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+        let mut worker = self.1();
+        Box::new(move |unit, _| self.2(&mut worker, &self.0[unit]).into_iter().map(Exact).collect())
     }
 }

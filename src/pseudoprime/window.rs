@@ -4,10 +4,11 @@
 //! of those. No prime is ever tested, so nothing has to be proved prime.
 
 use super::prime_ranges::prime_ranges;
-use super::tester::{Multiples, Tester};
+use super::tester::{Multiples, Tester, Units};
 use crate::arith::PowerQueue;
-use crate::job::{Run, Shard, pieces};
+use crate::job::{Exact, Plan, pieces};
 use crate::sieve::Sieve;
+use crate::simd::Backend;
 
 /// Primes up to this have dense progressions, so their products are taken instead.
 const LARGEST_TINY: u64 = 58;
@@ -31,14 +32,14 @@ struct Worker {
     tester: Tester,
 }
 
-pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u64> {
+pub(super) fn search(start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
     let root = stop.isqrt().max(LARGEST_SMALL);
-    let new_worker = || Worker {
-        sieve: Sieve::new(run.backend, root),
-        modulo_prime: PowerQueue::new(run.backend),
-        tester: Tester::new(run.backend),
+    let new_worker = move || Worker {
+        sieve: Sieve::new(backend, root),
+        modulo_prime: PowerQueue::new(backend),
+        tester: Tester::new(backend),
     };
-    let mut sieve = Sieve::new(run.backend, LARGEST_SMALL);
+    let mut sieve = Sieve::new(backend, LARGEST_SMALL);
     let tiny = tiny_products(&sieve.primes(3, LARGEST_TINY), stop);
     let small = sieve.primes(LARGEST_TINY + 1, LARGEST_SMALL).into_iter().map(Multiples::of_prime);
 
@@ -52,12 +53,16 @@ pub(super) fn search(start: u64, stop: u64, shard: Shard, run: Run<'_>) -> Vec<u
         .chain(small.flat_map(|prime| cut(prime, stop).map(move |range| Unit::Small(prime, range))))
         .chain(prime_ranges(LARGEST_SMALL + 1, root).map(Unit::Primes));
 
-    let workers = run.work_through(&shard.deal(units), new_worker, |worker, unit| match *unit {
-        Unit::Tiny(product, (first, last)) => worker.test_prime_cofactors(product, first, last),
-        Unit::Small(prime, (first, last)) => worker.tester.test_multiples(prime, first, last),
-        Unit::Primes(primes) => worker.test_multiples_of(primes, start, stop),
-    });
-    workers.into_iter().flat_map(|worker| worker.tester.finish()).collect()
+    let units = units.collect();
+    let work = move |worker: &mut Worker, unit: &Unit| {
+        match *unit {
+            Unit::Tiny(product, (first, last)) => worker.test_prime_cofactors(product, first, last),
+            Unit::Small(prime, (first, last)) => worker.tester.test_multiples(prime, first, last),
+            Unit::Primes(primes) => worker.test_multiples_of(primes, start, stop),
+        }
+        worker.tester.finish()
+    };
+    Box::new(Units(units, new_worker, work))
 }
 
 /// Every product of distinct tiny primes that can divide a pseudoprime up to `stop`.
@@ -123,7 +128,6 @@ impl Worker {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Backend;
     use crate::pseudoprime::products::largest_exponent;
 
     #[test]

@@ -28,3 +28,34 @@ fn eight_digits(digits: u64) -> u64 {
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
     fours.wrapping_mul((10_000 << 32) + 1) >> 32
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::arith::plain::seeded;
+    use crate::simd::{Backend, ByteKernel};
+
+    struct EveryLengthAndEnd;
+
+    impl ByteKernel for EveryLengthAndEnd {
+        type Output = ();
+
+        fn run(self, digits: impl Digits) {
+            let mut rng = seeded();
+            for (len, end) in (1..16).flat_map(|len| (0..=255u8).map(move |end| (len, end))) {
+                let mut text: [u8; 16] = rng.random();
+                text[..len].fill_with(|| rng.random_range(b'0'..=b'9'));
+                text[len] = if end.is_ascii_digit() { b'\n' } else { end };
+                let value = str::from_utf8(&text[..len]).unwrap().parse().unwrap();
+                assert_eq!(digits.leading(text), (value, len), "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_back_end_reads_digits_as_plain_parsing_does() {
+        Backend::available().for_each(|backend| backend.run_on_bytes(EveryLengthAndEnd));
+    }
+}

@@ -29,3 +29,50 @@ impl Shuffler for Portable {
         sources.map(|source| deck.get(usize::from(source)).copied().unwrap_or(0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::arith::plain::seeded;
+    use crate::simd::{Backend, ByteKernel, Digits};
+
+    struct EveryOperation<const WIDTH: usize>;
+
+    impl<const WIDTH: usize> ByteKernel for EveryOperation<WIDTH> {
+        type Output = ();
+
+        fn run(self, bytes: impl Digits + Shuffler) {
+            let mut rng = seeded();
+            for hit in (0..=WIDTH).cycle().take(2000) {
+                let mut deck: [u8; WIDTH] =
+                    std::array::from_fn(|_| rng.random_range(0..=WIDTH as u8));
+                (1..)
+                    .zip(&mut deck[..hit])
+                    .for_each(|(count, card)| *card *= u8::from(*card != count));
+                deck.get_mut(hit).into_iter().for_each(|card| *card = hit as u8 + 1);
+                assert_eq!(bytes.first_hit(&deck), hit, "{deck:?}");
+
+                let places: [usize; WIDTH] =
+                    std::array::from_fn(|_| rng.random_range(0..WIDTH + 4));
+                let sources = places.map(|place| if place < WIDTH { place as u8 } else { NO_CARD });
+                let expected = places.map(|place| if place < WIDTH { deck[place] } else { 0 });
+                assert_eq!(bytes.shuffle(&deck, &sources), expected);
+
+                let (mut top, mut bottom) = (deck, deck);
+                top[hit..].fill(0);
+                bottom[..hit].fill(0);
+                assert_eq!(bytes.join(&top, &bottom), deck);
+            }
+        }
+    }
+
+    #[test]
+    fn every_back_end_finds_hits_and_moves_cards_at_both_widths() {
+        for backend in Backend::available() {
+            backend.run_on_bytes(EveryOperation::<16>);
+            backend.run_on_bytes(EveryOperation::<32>);
+        }
+    }
+}

@@ -6,13 +6,14 @@ use crate::error::{Result, TableFault};
 use crate::sieve::wheel::{self, WHEEL_PRIMES};
 use crate::simd::Backend;
 
-/// The block as it is in the file, sound or not.
-pub(super) struct Block<'a> {
+/// A copy of a block, sound or not. What passes a checksum is then what is used, whatever
+/// happens to the file.
+pub(super) struct Block {
     pub(super) index: u64,
-    pub(super) bits: &'a [u8],
+    pub(super) bits: Vec<u8>,
     pub(super) entry: Entry,
-    entry_bytes: &'a [u8],
-    pseudoprimes: &'a [[u8; 8]],
+    entry_bytes: [u8; ENTRY_BYTES],
+    pseudoprimes: Vec<[u8; 8]>,
     limit: u64,
 }
 
@@ -21,60 +22,66 @@ impl Table {
         &self.map[HEADER_BYTES..self.header.directory_offset() as usize]
     }
 
-    pub(super) fn unchecked_block(&self, index: u64) -> Block<'_> {
+    fn mapped_bits(&self, index: u64) -> &[u8] {
         let bits = &self.bitmap()[index as usize * BLOCK_BYTES..];
-        let entry_offset = self.header.directory_offset() as usize + index as usize * ENTRY_BYTES;
-        let entry_bytes = &self.map[entry_offset..][..ENTRY_BYTES];
-        let entry = Entry::decode(entry_bytes);
-        let pseudoprimes =
-            entry.part_of(self.map[self.header.list_offset() as usize..].as_chunks().0);
-        let bits = &bits[..bits.len().min(BLOCK_BYTES)];
-        Block { index, bits, entry, entry_bytes, pseudoprimes, limit: self.limit() }
+        &bits[..bits.len().min(BLOCK_BYTES)]
     }
 
-    /// The block, of which the entry and pseudoprimes are sound. Its bits are not touched.
-    pub(super) fn block_entry(&self, index: u64) -> Result<Block<'_>> {
-        let block = self.unchecked_block(index);
-        if block.entry_is_sound() { Ok(block) } else { Err(self.damaged(block.fault())) }
+    /// The block without its bits.
+    pub(super) fn unchecked_entry(&self, index: u64) -> Block {
+        let offset = self.header.directory_offset() as usize + index as usize * ENTRY_BYTES;
+        let entry_bytes: [u8; ENTRY_BYTES] = std::array::from_fn(|at| self.map[offset + at]);
+        let entry = Entry::decode(&entry_bytes);
+        let list = self.map[self.header.list_offset() as usize..].as_chunks().0;
+        let pseudoprimes = entry.part_of(list).to_vec();
+        Block { index, bits: Vec::new(), entry, entry_bytes, pseudoprimes, limit: self.limit() }
+    }
+
+    pub(super) fn unchecked_block(&self, index: u64) -> Block {
+        Block { bits: self.mapped_bits(index).to_vec(), ..self.unchecked_entry(index) }
+    }
+
+    /// The block without its bits, and sound.
+    pub(super) fn block_entry(&self, index: u64) -> Result<Block> {
+        self.provided(self.unchecked_entry(index), Block::entry_is_sound)
     }
 
     /// The block, sound throughout.
-    pub(super) fn block(&self, index: u64) -> Result<Block<'_>> {
-        self.if_sound(self.unchecked_block(index))
+    pub(super) fn block(&self, index: u64) -> Result<Block> {
+        self.provided(self.unchecked_block(index), Block::is_sound)
     }
 
-    /// The same, with its bits read into `copy`, which spares the map a page fault.
-    pub(super) fn copied_block<'a>(
-        &'a self,
-        index: u64,
-        copy: &'a mut [u8; BLOCK_BYTES],
-    ) -> Result<Block<'a>> {
-        let block = self.unchecked_block(index);
-        let bits = &mut copy[..block.bits.len()];
-        #[cfg(unix)]
-        std::os::unix::fs::FileExt::read_exact_at(
-            &self.file,
-            bits,
-            HEADER_BYTES as u64 + index * BLOCK_BYTES as u64,
-        )
-        .map_err(|cause| crate::error::Error::file("read the table", &self.path)(cause))?;
-        #[cfg(not(unix))]
-        bits.copy_from_slice(block.bits);
-        self.if_sound(Block { bits, ..block })
+    /// The same, with its bits read from the file, which spares the map a page fault.
+    #[cfg(unix)]
+    pub(super) fn read_block(&self, index: u64) -> Result<Block> {
+        use std::os::unix::fs::FileExt;
+        let mut bits = vec![0; self.mapped_bits(index).len()];
+        match self.file.read_exact_at(&mut bits, HEADER_BYTES as u64 + index * BLOCK_BYTES as u64) {
+            Ok(()) => self.provided(Block { bits, ..self.unchecked_entry(index) }, Block::is_sound),
+            Err(_) if self.is_rewritten() => Err(self.damaged(TableFault::Changed)),
+            Err(cause) => Err(crate::error::Error::file("read the table", &self.path)(cause)),
+        }
     }
 
-    fn if_sound<'a>(&self, block: Block<'a>) -> Result<Block<'a>> {
-        if block.is_sound() { Ok(block) } else { Err(self.damaged(block.fault())) }
+    #[cfg(not(unix))]
+    pub(super) fn read_block(&self, index: u64) -> Result<Block> {
+        self.block(index)
+    }
+
+    /// The last block of a table of another limit is sound too, so the header must still be ours.
+    fn provided(&self, block: Block, is_sound: fn(&Block) -> bool) -> Result<Block> {
+        let is_ours = block.index + 1 < self.header.block_count() || self.header.begins(&self.map);
+        if is_sound(&block) && is_ours { Ok(block) } else { Err(self.damaged(block.fault())) }
     }
 }
 
-impl Block<'_> {
+impl Block {
     fn entry_is_sound(&self) -> bool {
-        self.entry.encode(self.index, self.pseudoprimes) == self.entry_bytes
+        self.entry.encode(self.index, &self.pseudoprimes) == self.entry_bytes
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.entry_is_sound() && crc32fast::hash(self.bits) == self.entry.bitmap_checksum
+        self.entry_is_sound() && crc32fast::hash(&self.bits) == self.entry.bitmap_checksum
     }
 
     pub(super) fn fault(&self) -> TableFault {
@@ -103,7 +110,7 @@ impl Block<'_> {
         let first_byte = self.index * BLOCK_BYTES as u64;
         backend.compiled(
             #[inline(always)]
-            || wheel::append_numbers(self.bits, first_byte, &mut numbers),
+            || wheel::append_numbers(&self.bits, first_byte, &mut numbers),
         );
         // A damaged list may name numbers of other blocks.
         for n in self.off_wheel().filter(|n| n / BLOCK_SPAN == self.index) {

@@ -1,10 +1,8 @@
-//! Checks of a whole table: against its checksums, and against the live test.
+//! Compares a table with the live test.
 
 use std::collections::BTreeSet;
 use std::io;
 use std::ops::RangeInclusive;
-
-use rayon::prelude::*;
 
 use super::format::BLOCK_SPAN;
 use super::open::Table;
@@ -32,7 +30,7 @@ pub struct DiffReport {
     pub jimmy_numbers: u64,
     /// On how many the table disagrees.
     pub differences: u64,
-    /// The blocks that fail their checksums. They are compared all the same.
+    /// The blocks that fail their checksums or counts. They are compared all the same.
     pub damaged: Vec<TableFault>,
 }
 
@@ -44,18 +42,6 @@ impl DiffReport {
 }
 
 impl Table {
-    /// Checks every checksum, and returns the blocks that fail.
-    pub fn verify(&self, run: Run<'_>) -> Vec<TableFault> {
-        let meter = run.meter(self.header.block_count());
-        let blocks =
-            (0..self.header.block_count()).into_par_iter().map(|index| self.unchecked_block(index));
-        blocks
-            .inspect(|_| meter.step())
-            .filter(|block| !block.is_sound())
-            .map(|block| block.fault())
-            .collect()
-    }
-
     /// Compares the table with the live test on every number of `range`, which must not
     /// pass the limit, and calls `each` with the differences in ascending order.
     pub fn diff(
@@ -75,13 +61,16 @@ impl Table {
             let live = jimmy_numbers_between(run.backend, first, last);
             let differences = differences(&block.numbers(run.backend, first, last), &live);
             meter.step();
-            (live.len() as u64, differences, (!block.is_sound()).then(|| block.fault()))
+            (live.len() as u64, differences, self.fault_of(&block, run))
         };
         in_order(
             start / BLOCK_SPAN..=stop / BLOCK_SPAN,
             32,
             compare,
             |(passed, differences, fault)| {
+                if (fault.is_some() || !differences.is_empty()) && self.is_rewritten() {
+                    return Err(self.damaged(TableFault::Changed));
+                }
                 report.jimmy_numbers += passed;
                 report.differences += differences.len() as u64;
                 report.damaged.extend(fault);

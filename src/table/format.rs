@@ -114,6 +114,11 @@ impl Header {
         if plausible && header.encode() == bytes { Ok(header) } else { Err(TableFault::Header) }
     }
 
+    /// Whether the mapped file still has this limit. Two tables differ in it or not at all.
+    pub(super) fn begins(&self, file: &[u8]) -> bool {
+        u64::from_le_bytes(field(file, 16)) == self.limit
+    }
+
     pub(super) fn check_length(&self, found: u64) -> Result<(), TableFault> {
         let expected = self.file_len();
         match found.cmp(&expected) {

@@ -44,7 +44,8 @@ struct BlockSummary {
     checksum: u32,
 }
 
-fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
+/// Writes a table into an empty file.
+pub(crate) fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
     let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
     let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
     let summaries =
@@ -85,8 +86,11 @@ fn syncing_behind<T>(
 ) -> io::Result<T> {
     thread::scope(|scope| {
         let (written, news) = mpsc::sync_channel(1);
-        let syncer = thread::Builder::new()
-            .spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
+        let sync = move || news.iter().try_for_each(|()| file.sync_data());
+        // Where no thread can be had, the last sync does it all.
+        let Ok(syncer) = thread::Builder::new().spawn_scoped(scope, sync) else {
+            return write(&|| {});
+        };
         let outcome = write(&|| _ = written.try_send(()));
         drop(written);
         // The system reports a failed write to one sync only, so this error must not be lost.

@@ -52,8 +52,7 @@ impl Table {
             return Ok(n == 2);
         }
         let index = n / BLOCK_SPAN;
-        let checked = &self.checked[index as usize];
-        let known = checked.load(Relaxed);
+        let known = self.checked[index as usize].load(Relaxed);
         if wheel::bit_of(n) != 0 {
             if known & BITS_SOUND == 0 {
                 return self.look_up_cold(n);
@@ -63,12 +62,12 @@ impl Table {
         let block = if known & ENTRY_SOUND == 0 {
             self.block_entry(index)?
         } else {
-            self.unchecked_block(index)
+            self.unchecked_entry(index)
         };
         let learnt =
             ENTRY_SOUND | if block.off_wheel().next().is_none() { NONE_OFF_WHEEL } else { 0 };
         if known & learnt != learnt {
-            checked.fetch_or(learnt, Relaxed);
+            self.remember(index, learnt);
         }
         Ok(block.off_wheel().any(|member| member == n))
     }
@@ -81,20 +80,36 @@ impl Table {
         if (HANDFUL..SHORT_RUN).contains(&earlier) && has_small_odd_factor(n) {
             return Ok(self.block_entry(index)?.pseudoprimes().any(|member| member == n));
         }
-        let mut copy = [0; BLOCK_BYTES];
-        let block = if earlier < SHORT_RUN {
-            self.copied_block(index, &mut copy)
-        } else {
-            self.block(index)
-        }?;
-        self.checked[index as usize].fetch_or(BITS_SOUND | ENTRY_SOUND, Relaxed);
+        let block = if earlier < SHORT_RUN { self.read_block(index) } else { self.block(index) }?;
+        self.remember(index, BITS_SOUND | ENTRY_SOUND);
         Ok(block.bits.view_bits::<Lsb0>()[bit_index(n % BLOCK_SPAN)])
+    }
+
+    /// A check is worth remembering only if a later write would show in the file's stamp.
+    fn remember(&self, index: u64, learnt: u8) {
+        if self.is_settled.load(Relaxed) {
+            self.checked[index as usize].fetch_or(learnt, Relaxed);
+        } else {
+            self.is_settled.store(self.stamp.is_settled(), Relaxed);
+        }
     }
 
     pub(crate) fn prober(&self) -> Prober<'_> {
         let bitmap = self.bitmap();
         Prober { bitmap, bits: bitmap.view_bits(), checked: &self.checked, limit: self.limit() }
     }
+}
+
+/// Runs `ask`, which may use remembered checks, on the table; or without it, and so by the live
+/// test, if the file was touched before or meanwhile.
+pub(crate) fn guarded<T>(table: Option<&Table>, mut ask: impl FnMut(Option<&Table>) -> T) -> T {
+    if let Some(table) = table.filter(|table| table.is_untouched()) {
+        let answer = ask(Some(table));
+        if table.is_untouched() {
+            return answer;
+        }
+    }
+    ask(None)
 }
 
 /// Asks the table if there is one, and else the live test.

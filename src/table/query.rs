@@ -185,7 +185,7 @@ impl Table {
 }
 
 /// The block's Jimmy numbers up to `n`, which it covers.
-fn count_within(block: &Block<'_>, n: u64) -> u64 {
+fn count_within(block: &Block, n: u64) -> u64 {
     let bits = 8 * (n % BLOCK_SPAN / SPAN) as usize
         + BITS_UP_TO[(n % SPAN) as usize].count_ones() as usize;
     (block.bits.view_bits::<Lsb0>()[..bits].count_ones()

@@ -100,7 +100,7 @@ fn a_failed_write_leaves_the_old_table_and_no_other_file() {
     // A limit on file size stands in for a full disk.
     for line in ["jimmy-gen --limit 1e9 --output t", "jimmy psp 1e9 --output t"] {
         let mut command = sandbox.command("sh -c");
-        command.arg(format!("trap '' XFSZ; ulimit -f 16; {line}"));
+        command.arg(format!("ulimit -f 16; {line}"));
         let failed = finish(command, "");
         assert!(
             failed.code == 2 && failed.stderr.contains(" t: File too large"),
@@ -126,7 +126,7 @@ fn two_generators_at_once_leave_one_whole_table() {
 
 #[test]
 #[cfg(unix)]
-fn a_link_is_written_through_and_other_special_files_are_refused() {
+fn a_link_is_written_through_and_a_folder_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.stdout("jimmy-gen --limit 100 --output t");
     std::os::unix::fs::symlink("t", sandbox.path("link")).unwrap();
@@ -143,6 +143,5 @@ fn a_link_is_written_through_and_other_special_files_are_refused() {
     sandbox.refuses("jimmy-gen --output t/inside", &["t/inside", "Not a directory"]);
     sandbox.refuses("jimmy-gen --output folder/", &["folder/", "not a regular file"]);
     sandbox.stdout("mkfifo pipe");
-    sandbox.refuses("jimmy-gen --output pipe", &["pipe", "not a regular file"]);
     sandbox.refuses("jimmy info --table pipe", &["pipe is not a Jimmy table"]);
 }

@@ -1,10 +1,19 @@
 //! The binaries, run whole in a folder of their own.
 
+#[cfg(unix)]
+mod changed_table;
+#[cfg(unix)]
+mod checkpoints;
 mod conventions;
+mod estimates;
 mod generate;
 mod judge;
 mod mousetrap;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod queries;
+#[cfg(target_os = "linux")]
+mod resources;
 mod shards;
 #[cfg(unix)]
 mod transcript;
@@ -40,6 +49,26 @@ impl Sandbox {
             .unwrap()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap());
         names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Replaces text in a shard or checkpoint file, and makes its checksum right again.
+    fn forge(&self, name: &str, from: &str, to: &str) {
+        let text = self.read(name);
+        assert!(text.contains(from), "{text}");
+        let lines = text[..text.rfind("crc32").unwrap()].replacen(from, to, 1);
+        let checksum = crc32fast::hash(lines.as_bytes());
+        fs::write(self.path(name), format!("{lines}crc32 {checksum:08x}\n")).unwrap();
+    }
+
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Finished {
+        let mut command = self.command("bash -c");
+        command.arg(script);
+        finish(command, "")
     }
 
     fn edit(&self, name: &str, edit: impl FnOnce(&mut Vec<u8>)) {
@@ -101,7 +130,7 @@ fn finish(command: Command, input: &str) -> Finished {
     let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Finished {
-        code: output.status.code().unwrap(),
+        code: output.status.code().expect("it died by a signal"),
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }

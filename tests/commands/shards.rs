@@ -140,3 +140,68 @@ fn the_version_1_fixtures_merge_and_their_split_holds() {
         );
     }
 }
+
+#[test]
+fn a_folder_stands_for_the_shards_in_it() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("jimmy merge .", &[". holds no shard file"]);
+    shard(&sandbox, "jimmy psp 1e6", 3);
+    fs::create_dir(sandbox.path("more")).unwrap();
+    fs::rename(sandbox.path("3"), sandbox.path("more/3.shard")).unwrap();
+    fs::copy(sandbox.path("1"), sandbox.path(".1.a8Bz3k")).unwrap();
+    fs::write(sandbox.path("jobs.log"), "Seq\tHost\n").unwrap();
+    fs::write(sandbox.path("slurm-7.out"), "").unwrap();
+    sandbox.refuses("jimmy merge .", &["shard 3/3 is missing"]);
+    assert_eq!(sandbox.stdout("jimmy merge . more --count"), "245\n");
+    assert_eq!(sandbox.stdout("jimmy merge more 1 2 --count"), "245\n");
+    fs::write(sandbox.path("more/4.shard"), "").unwrap();
+    sandbox.refuses("jimmy merge . more", &["4.shard is empty"]);
+}
+
+#[test]
+fn a_right_checksum_does_not_make_a_shard_trusted() {
+    let (psp, won) = ("jimmy psp 400 2000", "mousetrap count --ranks 4");
+    let (hits, reforms) = (&*format!("{won} --by hits"), &*format!("{won} --by reforms"));
+    let strays = ["0", "1", "7", "401", "403", "341", "2047"].map(|n| format!("\"{n}\""));
+    let forgeries = [
+        (psp, "\"561\"", "\"x\"", "invalid digit"),
+        (psp, "\"start\"", "\"colour\":3,\"start\"", "unknown field `colour`"),
+        (psp, "\"split\"", "\"x\\u001b\":3,\"split\"", "unknown field `x\\u{1b}`"),
+        (psp, "\"shard\":1", "\"shard\":2", "from 1 to 1"),
+        (won, "\"6\"", "\"25\"", "more decks than the pack has"),
+        (won, "\"won\"", "\"lost\":\"1\",\"won\"", "unknown field `lost`"),
+        (won, "\"by\":null", "\"by\":\"hits\"", "another kind of count"),
+        (won, "\"by\":null", "\"by\":null,\"method\":1", "unknown field `method`"),
+        (won, "classic", "other", "unknown name"),
+        (won, "\"ranks\":4", "\"ranks\":0", "from 1 to 120"),
+        (hits, "[\"4\",", "[\"5\",", "5 is not a key"),
+        (hits, "[\"4\",", "[\"3\",", "not a new key"),
+        (hits, "[\"0\",\"9\"]", "[\"0\",\"8\"]", "count 23 decks, and the pack has 24"),
+        (reforms, "[2,\"", "[3,\"", "no example of length 3"),
+        (reforms, "[\"2\",", "[\"3\",", "lacks an example"),
+    ];
+    let strays = strays.iter().map(|n| (psp, "\"561\"", &**n, "is not a pseudoprime"));
+    let sandbox = Sandbox::new();
+    for (line, from, to, complaint) in strays.chain(forgeries) {
+        shard(&sandbox, line, 1);
+        sandbox.forge("1", from, to);
+        sandbox.refuses(&format!("{} merge 1", line.split(' ').next().unwrap()), &[complaint]);
+    }
+}
+
+#[test]
+fn only_this_very_shard_counts_as_finished() {
+    let sandbox = Sandbox::new();
+    let line = |ranks, index| {
+        format!("mousetrap count --ranks {ranks} --shard {index}/2 -o s --skip-finished")
+    };
+    for (ranks, index, is_kept) in [(7, 1, false), (7, 1, true), (8, 1, false), (8, 2, false)] {
+        sandbox.stdout(&line(ranks, index));
+        let text = sandbox.read("s");
+        assert!(
+            text.contains(&format!(":{ranks},")) && text.contains(&format!("\"shard\":{index}"))
+        );
+        assert_eq!(text.starts_with('\n'), is_kept);
+        sandbox.edit("s", |bytes| bytes.insert(0, b'\n'));
+    }
+}

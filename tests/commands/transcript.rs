@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::{Sandbox, finish};
+use crate::Sandbox;
 
 /// Runs the commands in turn, and returns how many there were.
 pub fn replay(sandbox: &Sandbox, transcript: &str) -> usize {
@@ -11,9 +11,7 @@ pub fn replay(sandbox: &Sandbox, transcript: &str) -> usize {
     let check = |entry: &str| {
         let mut expected = entry.split('\n');
         let line = expected.next().unwrap();
-        let mut command = sandbox.command("sh -c");
-        command.arg(line);
-        let finished = finish(command, "");
+        let finished = sandbox.shell(line);
         let exit = (finished.code != 0).then(|| format!("[exit {}]", finished.code));
         let printed: Vec<&str> = finished.stdout.lines().chain(exit.as_deref()).collect();
         let expected: Vec<&str> = expected.collect();

@@ -135,3 +135,86 @@ fn the_judge_answers_up_to_a_damaged_block() {
     ));
     assert_eq!(output, b"7 is a Jimmy-number\n");
 }
+
+/// Adds to a field of a directory entry, and makes the entry's checksum right again.
+fn forge_entry(bytes: &mut [u8], block: usize, field: usize) {
+    let (directory, blocks) = (4096 + LIMIT as usize / 30 + 1, LIMIT as usize / BLOCK as usize + 1);
+    let (at, list) = (directory + 24 * block, directory + 24 * blocks);
+    bytes[at + field] += 1;
+    let first = list + 8 * usize::from(bytes[at + 8]);
+    let own = bytes.get(first..first + 8 * usize::from(bytes[at + 14])).unwrap_or_default();
+    let checksum =
+        crc32fast::hash(&[&(block as u64).to_le_bytes(), &bytes[at..at + 20], own].concat());
+    bytes[at + 20..at + 24].copy_from_slice(&checksum.to_le_bytes());
+}
+
+#[test]
+fn counts_that_do_not_add_up_fail_though_their_checksums_hold() {
+    let (sound, _folder) = new_table(LIMIT);
+    let assert_fails = |table: Table| {
+        let faults = table.verify(Run::default());
+        assert!(
+            !faults.is_empty() && faults.iter().all(|f| matches!(f, TableFault::Counts { .. })),
+            "{faults:?}"
+        );
+        assert_eq!(table.diff(1..=LIMIT, Run::default(), |_| Ok(())).unwrap().damaged, faults);
+    };
+    for (block, field) in (0..3).flat_map(|block| [0, 8, 12, 14].map(|field| (block, field))) {
+        assert_fails(reopen(&sound, |bytes| forge_entry(bytes, block, field)).unwrap());
+    }
+    let forge_header = |bytes: &mut Vec<u8>| {
+        bytes[32] ^= 1;
+        let checksum = crc32fast::hash(&bytes[..4092]);
+        bytes[4092..4096].copy_from_slice(&checksum.to_le_bytes());
+    };
+    assert_fails(reopen(&sound, forge_header).unwrap());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_overwritten_while_open_gives_right_answers_or_says_so() {
+    use std::os::unix::fs::FileExt;
+    let run = Run::default();
+    // A table that is only just written, and one whose checks are remembered.
+    for age in [0, 100] {
+        let (table, _folder) = new_table(LIMIT);
+        std::thread::sleep(std::time::Duration::from_millis(age));
+        let judge = || {
+            let mut output = Vec::new();
+            jimmy::judge::answer(Some(&table), &b"101\n101\n"[..], &mut output, run)
+                .map(|()| output)
+        };
+        let expected = judge().unwrap();
+        let file = fs::File::options().write(true).open(table.path()).unwrap();
+        file.write_all_at(&[0; 4096], 4096).unwrap();
+
+        assert!(judge().ok().is_none_or(|output| output == expected));
+        assert!(jimmy::next(Some(&table), 100).ok().is_none_or(|next| next == Some(101)));
+        let faults = [
+            table.nth(5).err(),
+            table.count(1..=101, None, run).err(),
+            table.list(1..=101, None, run, |numbers| panic!("{numbers:?}")).err(),
+            table.diff(1..=101, run, |_| Ok(())).err(),
+        ];
+        if age > 0 {
+            let is_changed =
+                |error| matches!(error, Some(Error::BadTable { fault: TableFault::Changed, .. }));
+            assert!(faults.into_iter().all(is_changed));
+            assert_eq!(table.verify(run), [TableFault::Changed]);
+        } else {
+            assert!(faults[..3].iter().all(Option::is_some) && !table.verify(run).is_empty());
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_last_block_of_a_shorter_table_is_not_taken_for_ours() {
+    let ((table, _folder), (shorter, _other)) = (new_table(1009), new_table(1008));
+    let mut file = fs::File::options().write(true).open(table.path()).unwrap();
+    std::io::copy(&mut fs::File::open(shorter.path()).unwrap(), &mut file).unwrap();
+    assert!(matches!(
+        table.contains(1009),
+        Err(Error::BadTable { fault: TableFault::Changed, .. })
+    ));
+}

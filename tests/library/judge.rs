@@ -196,3 +196,22 @@ fn generated_cases_break_each_wrong_solution() {
     assert_eq!(jimmy::cases(50, 3).unwrap(), jimmy::cases(50, 3).unwrap());
     assert_ne!(jimmy::cases(50, 3).unwrap(), jimmy::cases(50, 4).unwrap());
 }
+
+#[test]
+fn one_end_of_input_is_enough_as_at_a_terminal() {
+    struct Typed(Vec<&'static [u8]>);
+
+    impl Read for Typed {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let count = self.0.first_mut().expect("it waits for a second Ctrl-D").read(buffer)?;
+            self.0.drain(..usize::from(self.0[0].is_empty()));
+            Ok(count)
+        }
+    }
+
+    for (typed, numbers) in [(&b""[..], &[][..]), (b"7", &[7]), (b"7\n", &[7]), (b"341\n", &[341])]
+    {
+        let reads = [typed, b""][usize::from(typed.is_empty())..].to_vec();
+        assert_eq!(judge(None, Typed(reads), Backend::default()), (expected(numbers), None));
+    }
+}

@@ -49,7 +49,15 @@ fn modules() -> BTreeMap<Module, String> {
 
 /// The modules that `module` declares or names in a path.
 fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
-    let words = all[module].split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    let mut code = all[module].clone();
+    while let Some(open) = code.find("super::{") {
+        let close = open + code[open..].find('}').unwrap();
+        let names = code[open + "super::{".len()..close].split(',').map(str::trim);
+        let paths: String =
+            names.filter(|name| !name.is_empty()).map(|name| format!("super::{name} ")).collect();
+        code.replace_range(open..close, &paths);
+    }
+    let words = code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
     let resolve = |word: &str| {
         let (mut target, rest) = match word.split_once("::")? {
             ("crate", rest) => (Module::new(), rest),

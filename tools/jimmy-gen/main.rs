@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use jimmy::cli::{self, Work, number};
-use jimmy::table::{self, DEFAULT_LIMIT, MAX_LIMIT};
+use jimmy::table::{DEFAULT_LIMIT, MAX_LIMIT};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +20,7 @@ struct Arguments {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = number::within(1..=MAX_LIMIT))]
     limit: u64,
 
-    /// The file to replace [default: $JIMMY_TABLE, else jimmy/jimmy.table in the cache directory]
+    /// The file to replace, or - for standard output [default: $JIMMY_TABLE, else jimmy/jimmy.table in the cache directory]
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
 
@@ -29,16 +29,12 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    cli::main(|Arguments { limit, output, work }, _| {
+    cli::main(|Arguments { limit, output, work }, out| {
         let began = Instant::now();
         let path = output.map_or_else(cli::default_table_path, Ok)?;
-        let info = work.run(|run| table::generate(&path, limit, run))??;
+        let summary = cli::generate_to(&path, limit, &work, out)?;
         if !work.quiet {
-            cli::note(format_args!(
-                "{}, in {:.2} s",
-                cli::summary(&path, info),
-                began.elapsed().as_secs_f64()
-            ));
+            cli::note(format_args!("{summary}, in {:.2} s", began.elapsed().as_secs_f64()));
         }
         Ok(ExitCode::SUCCESS)
     })

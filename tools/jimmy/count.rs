@@ -15,6 +15,8 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let range = bounds.range()?;
     let table = table.open_or_generate(&work)?;
-    let count = work.run(|run| table.count(range, only, run))??;
+    let count = |run: jimmy::Run<'_>| table.count(range, only, run);
+    let is_computed = only == Some(jimmy::table::Only::FullPeriod);
+    let count = if is_computed { work.run(count) } else { work.run_briefly(count) }??;
     Ok(json.print(out, serde_json::json!({ "count": count }), count)?)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use jimmy::cli::{self, Output, TableLocation};
+use jimmy::cli::{self, Output, TableLocation, Work};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +20,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     pub table: TableLocation,
+
+    #[command(flatten)]
+    pub work: Work,
 }
 
 impl Arguments {
@@ -32,12 +35,8 @@ impl Arguments {
             Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
             None => Box::new(io::stdin().lock()),
         };
-        match jimmy::judge::answer(
-            self.table.open_if_possible()?.as_ref(),
-            input,
-            out,
-            jimmy::Run::default(),
-        ) {
+        let table = self.table.open_if_possible(&self.work)?;
+        match self.work.run_briefly(|run| jimmy::judge::answer(table.as_ref(), input, out, run))? {
             Err(jimmy::Error::Input(cause)) => Err(cause).with_context(cannot_read),
             outcome => Ok(outcome?),
         }

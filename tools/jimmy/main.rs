@@ -20,7 +20,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use jimmy::cli::{self, Output, TableLocation};
+use jimmy::cli::{self, Output, TableLocation, Work};
 
 const EXAMPLES: &str = "\
 With no command, piped input is judged.
@@ -45,6 +45,9 @@ struct Arguments {
 
     #[command(flatten)]
     table: TableLocation,
+
+    #[command(flatten)]
+    work: Work,
 }
 
 // Building only the chosen command's arguments shortens every start. They are then added
@@ -58,7 +61,7 @@ enum Command {
     Diff(diff::Arguments),
     /// Show a table's path, version, limit, size and counts
     Info(info::Arguments),
-    /// Check all of a table's checksums
+    /// Check all of a table's checksums and counts
     Verify(verify::Arguments),
     /// List the odd base-2 pseudoprimes of any 64-bit range, with no table
     #[command(visible_alias = "psp")]
@@ -98,10 +101,13 @@ fn main() -> ExitCode {
     cli::main(run)
 }
 
-fn run(Arguments { command, table }: Arguments, out: &mut Output) -> anyhow::Result<ExitCode> {
+fn run(
+    Arguments { command, table, work }: Arguments,
+    out: &mut Output,
+) -> anyhow::Result<ExitCode> {
     match command {
         None if io::stdin().is_terminal() => write!(out, "{}", Arguments::command().render_help())?,
-        None => judge::Arguments { file: None, table }.run(out)?,
+        None => judge::Arguments { file: None, table, work }.run(out)?,
         Some(Command::Judge(arguments)) => arguments.run(out)?,
         Some(Command::Diff(arguments)) => return arguments.run(out),
         Some(Command::Info(arguments)) => arguments.run(out)?,

@@ -3,26 +3,24 @@
 use std::path::PathBuf;
 
 use jimmy::cli::listing::Listing;
-use jimmy::cli::{self, Exact, Output, Work, shard};
-
-use crate::pseudoprimes::Search;
+use jimmy::cli::{self, Output, Search, Work};
 
 const EXAMPLES: &str = "\
 Example:
-  parallel jimmy psp 1e14 --shard {}/16 --output {}.shard ::: $(seq 16)
-  jimmy merge *.shard --kind carmichael --count";
+  seq 16 | parallel jimmy psp 1e14 --shard {}/16 --output parts/{}.shard &&
+    jimmy merge parts --kind carmichael --count";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Every shard of one search, in any order
+    /// Every shard of one search, in any order, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
     listing: Listing,
 
-    /// Write to this file, atomically
+    /// Write to this file, atomically; - is standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -32,12 +30,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let (_, parts) = shard::read_all::<Search>(&self.files)?;
-        let mut found: Vec<u64> = parts.into_iter().flatten().map(|Exact(n)| n).collect();
-        found.sort_unstable();
-        found.dedup();
-        cli::write_to(self.output.as_deref(), out, |out| {
-            Ok(self.work.run_printing(|_| self.listing.print(found, out))??)
+        cli::merge(&self.files, self.output.as_deref(), &self.work, out, |_: Search, found, out| {
+            Ok(self.listing.print(found, out)?)
         })
     }
 }

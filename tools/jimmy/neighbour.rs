@@ -1,7 +1,7 @@
 //! `jimmy next` and `jimmy prev`
 
 use anyhow::Context;
-use jimmy::cli::{Exact, Json, Output, TableLocation, number};
+use jimmy::cli::{Exact, Json, Output, TableLocation, Work, number};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +18,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn next(self, out: &mut Output) -> anyhow::Result<()> {
-        let next = jimmy::next(self.table.open_if_possible()?.as_ref(), self.n)?;
+        let next = jimmy::next(self.table.open_if_possible(&Work::default())?.as_ref(), self.n)?;
         self.print(
             next.with_context(|| format!("no Jimmy number above {} fits in 64 bits", self.n))?,
             out,
@@ -26,7 +26,7 @@ impl Arguments {
     }
 
     pub fn prev(self, out: &mut Output) -> anyhow::Result<()> {
-        let prev = jimmy::prev(self.table.open_if_possible()?.as_ref(), self.n)?;
+        let prev = jimmy::prev(self.table.open_if_possible(&Work::default())?.as_ref(), self.n)?;
         self.print(
             prev.with_context(|| format!("no Jimmy number is below {}: the first is 1", self.n))?,
             out,

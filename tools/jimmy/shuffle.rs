@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "C", value_parser = number::unsigned, allow_negative_numbers = true)]
     card: Option<u64>,
 
-    /// Draw every step into this file: up to 256 cards and 256 shuffles
+    /// Draw every step into this file, or - for standard output: up to 256 cards and 256 shuffles
     #[arg(long, value_name = "FILE", conflicts_with_all = ["steps", "card"])]
     svg: Option<PathBuf>,
 
@@ -54,7 +54,7 @@ impl Arguments {
         if let Some(path) = &self.svg {
             let picture = shuffle.svg(self.times)?;
             cli::write_to(Some(path), out, |file| Ok(file.write_all(picture.as_bytes())?))?;
-            if self.json.wanted {
+            if self.json.wanted && path.as_os_str() != "-" {
                 writeln!(out, "{}", json!({ "svg": path.to_string_lossy() }))?;
             }
             return Ok(());

@@ -21,6 +21,10 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
         let table = self.table.open()?;
         let damaged = self.work.run(|run| table.verify(run))?;
+        if let [fault @ TableFault::Changed] = damaged[..] {
+            let (path, limit) = (table.path().to_owned(), Some(table.limit()));
+            return Err(jimmy::Error::BadTable { path, limit, fault }.into());
+        }
         let summary = match damaged.len() {
             0 => format!("{}: all checksums match", cli::shown(table.path())),
             count => cli::counted(count as u64, "damaged block"),

@@ -1,21 +1,20 @@
 //! `mousetrap count`
 
-use std::path::PathBuf;
-
-use jimmy::Shard;
-use jimmy::cli::{self, Output, shard};
+use jimmy::cli::{self, Count, JobFlags, Output};
 use jimmy::mousetrap::{self, By, Deck};
 use serde_json::json;
 
 use crate::arguments::PackArguments;
 use crate::common::Common;
-use crate::tally::{Count, Tally};
+use crate::tally;
 
 const EXAMPLES: &str = "\
 Examples:
   mousetrap count --ranks 13                  28886593
   mousetrap count --ranks 30 --by only-hit
   mousetrap count --game modular --ranks 9 --by cycles
+  mousetrap count --ranks 18 --estimate
+  mousetrap count --ranks 18 --checkpoint 18.checkpoint
   mousetrap count --ranks 18 --shard 3/64 --output 3.shard";
 
 #[derive(clap::Args)]
@@ -29,39 +28,28 @@ pub struct Arguments {
     by: Option<By>,
 
     /// Print the won decks themselves, one a line
-    #[arg(long, conflicts_with_all = ["by", "shard"])]
+    #[arg(long, conflicts_with_all = ["by", "shard", "checkpoint", "estimate"])]
     list: bool,
 
-    /// Write to this file, atomically
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Do only part I of N, into a shard file for `mousetrap merge`
-    #[arg(long, value_name = "I/N", value_parser = shard::parse, requires = "output")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    flags: JobFlags,
 }
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
-        let (game, pack, part) =
-            (common.game(), self.pack.pack()?, self.shard.unwrap_or(Shard::WHOLE));
-        cli::write_to(self.output.as_deref(), out, |out| {
-            if self.list {
+        let (game, pack) = (common.game(), self.pack.pack()?);
+        if self.list {
+            return cli::write_to(self.flags.output.as_deref(), out, |out| {
                 let print = |deck: &Deck| match common.json.wanted {
                     true => writeln!(out, "{}", json!({ "deck": deck.cards() })),
                     false => writeln!(out, "{deck}"),
                 };
-                return Ok(mousetrap::list(game, pack, print)?);
-            }
-            let tally = common.work.run(|run| match self.by {
-                None => mousetrap::count(game, pack, part, run).map(|won| Tally::Won(won.into())),
-                Some(by) => mousetrap::distribution(game, pack, by, part, run).map(Tally::By),
-            })??;
-            let job = Count::new(game, pack, self.by);
-            match self.shard {
-                Some(shard) => shard::write(out, &job, shard, &tally),
-                None => Ok(tally.print(&job, common, out)?),
-            }
+                Ok(mousetrap::list(game, pack, print)?)
+            });
+        }
+        let job = Count::new(game, pack, self.by)?;
+        self.flags.run(&job, (&common.work, common.json), out, |found, out| {
+            Ok(tally::print(&found, &job, common, out)?)
         })
     }
 }

@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use jimmy::cli::{self, Output, shard};
+use anyhow::ensure;
+use jimmy::cli::{self, Count, Output};
 
 use crate::common::Common;
-use crate::tally::{Count, Tally, name};
+use crate::tally;
 
 const EXAMPLES: &str = "\
 Example:
-  parallel mousetrap count --ranks 17 --shard {}/16 --output {}.shard ::: $(seq 16)
-  mousetrap merge *.shard";
+  seq 16 | parallel mousetrap count --ranks 17 --shard {}/16 --output parts/{}.shard &&
+    mousetrap merge parts";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Every shard of one count, in any order
+    /// Every shard of one count, in any order, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -27,16 +27,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
-        let (job, parts) = shard::read_all::<Count>(&self.files)?;
-        if let Some(game) = common.chosen_game.map(name) {
-            ensure!(
-                game == job.game,
-                "these are shards of the {:?} game, not of {game:?}",
-                job.game
-            );
-        }
-        let tally = Tally::merge(parts)
-            .context("cannot merge: the shards hold results of different kinds")?;
-        cli::write_to(self.output.as_deref(), out, |out| Ok(tally.print(&job, common, out)?))
+        cli::merge(
+            &self.files,
+            self.output.as_deref(),
+            &common.work,
+            out,
+            |job: Count, found, out| {
+                let is_meant = common.chosen_game.is_none_or(|game| game == job.game);
+                ensure!(
+                    is_meant,
+                    "these are shards of the {} game, not of the one named",
+                    job.game_name()
+                );
+                Ok(tally::print(&found, &job, common, out)?)
+            },
+        )
     }
 }

@@ -2,22 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::distribution::{By, Distribution, Key, Record, better_record};
 use crate::mousetrap::deck::Deck;
 use crate::mousetrap::game::Game;
 use crate::mousetrap::play::Player;
 use crate::mousetrap::reform::Fate;
 
-/// The greatest length seen, and the least deck that has it.
-pub(super) type Record = Option<(u64, Deck)>;
-
-pub(super) fn better_record(a: Record, b: Record) -> Record {
-    std::cmp::max_by_key(a, b, |record| {
-        record.map(|(length, deck)| (length, std::cmp::Reverse(deck)))
-    })
-}
-
 /// A tally of where won decks lead.
-pub(crate) struct Fates {
+pub(super) struct Fates {
     player: Player,
     /// Decks by how often they are reformed before one is lost.
     pub(super) reforms: BTreeMap<u64, u64>,
@@ -45,6 +37,22 @@ impl Fates {
 
     pub(super) fn add(&mut self, reforms: u64, decks: u64) {
         *self.reforms.entry(reforms).or_default() += decks;
+    }
+
+    /// The tally as the distribution by reforms or by cycles.
+    pub(super) fn distribution(&self, by: By) -> Distribution {
+        let (lengths, endless, longest) = match by {
+            By::Cycles => (&self.cycles, 0, self.longest_cycle),
+            _ => (&self.reforms, self.endless, self.most_reformed),
+        };
+        let numbered = lengths.iter().map(|(&length, &count)| (Key::Number(length), count));
+        let rows = numbered.chain([(Key::Endless, endless)]).filter(|&(_, count)| count > 0);
+        Distribution { rows: rows.map(|(key, count)| (key, count.into())).collect(), longest }
+    }
+
+    /// Starts a new tally. The records stay, as they spare work and adding them twice is harmless.
+    pub(super) fn clear_counts(&mut self) {
+        (self.reforms, self.cycles, self.endless) = Default::default();
     }
 
     /// Tallies one won deck.

@@ -1,10 +1,15 @@
 //! Exact counts of decks.
 
 mod distribution;
+mod face_down;
 mod fates;
+pub(crate) mod job;
+mod plain;
 mod rook;
 mod sliced;
-mod won;
+pub(crate) mod tally;
+mod tree;
+mod whole;
 
-pub use distribution::{By, Distribution, Key, distribution};
-pub use won::{count, list};
+pub use distribution::{By, Distribution, Key};
+pub use whole::{count, distribution, list};

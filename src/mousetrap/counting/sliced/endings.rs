@@ -3,6 +3,7 @@
 use super::copies::Copies;
 use super::shape::{LONGEST_ENDING, Sliced};
 use crate::arith::set_bits;
+use crate::job::Slice;
 
 /// Endings in a batch. A plane is eight AVX2 registers, and all planes fit the first-level cache.
 pub(super) const LANES: usize = 2048;
@@ -80,24 +81,55 @@ impl Batch {
     }
 }
 
-/// Calls `each` with batches that together hold every ending of these ranks.
+/// Calls `each` with batches that together hold this slice of the endings of these ranks.
 pub(super) fn for_each_batch(
     search: Sliced,
     unused: Copies,
+    slice: Slice,
     batch: &mut Batch,
     each: &mut dyn FnMut(&Batch),
 ) {
-    let in_reach = std::array::from_fn(|len| search.ranks_in_reach(len));
+    let mut allowed = std::array::from_fn(|len| search.ranks_in_reach(len));
     let aces = if search.game.leaves_a_card(search.pack) { 1 << 1 } else { 0 };
-    let mut builder = Builder { in_reach, unused, batch, each };
-    builder.undo_each(unused.ranks & !aces, 0, 0, 0);
+    allowed[1] = !aces;
+    narrow(&mut allowed[..=batch.ending_len], unused, slice);
+    let mut builder = Builder { allowed, unused, batch, each };
+    builder.undo_each(unused.ranks & allowed[1], 0, 0, 0);
     if !batch.hits.is_empty() {
         each(batch);
     }
 }
 
+/// Leaves only a slice's endings allowed: one rank at each of the first lengths, then a few.
+fn narrow(allowed: &mut [u64], mut unused: Copies, mut slice: Slice) {
+    let mut cards = 0;
+    for (len, allowed) in (0..).zip(&mut allowed[1..]) {
+        if slice.is_whole() {
+            return;
+        }
+        let ranks: Vec<usize> = set_bits(unused.ranks & *allowed & !clashes(cards, len)).collect();
+        let chosen: Vec<(usize, Slice)> = slice.among(ranks.len()).collect();
+        *allowed = chosen.iter().map(|&(at, _)| 1 << ranks[at]).sum();
+        let [(at, inner)] = chosen[..] else { return };
+        (cards, slice) = (undone(cards, len, ranks[at]), inner);
+        unused.remove(ranks[at] as u8);
+    }
+    if !slice.is_first() {
+        allowed[1] = 0;
+    }
+}
+
+/// An ending of `len` cards, bottom first, before a hit on `rank`.
+#[inline(always)]
+fn undone(cards: u128, len: usize, rank: usize) -> u128 {
+    let (ring, bits) = (cards | ((rank as u128) << (8 * len)), 8 * (len as u32 + 1));
+    let turn = 8 * u32::from(TURNS[len + 1][rank]);
+    (ring >> turn) | (ring.unbounded_shl(bits - turn) & (u128::MAX >> (128 - bits)))
+}
+
 struct Builder<'a> {
-    in_reach: [u64; LONGEST_ENDING + 1],
+    /// For each length, the ranks that may bring an ending to it.
+    allowed: [u64; LONGEST_ENDING + 1],
     unused: Copies,
     batch: &'a mut Batch,
     each: &'a mut dyn FnMut(&Batch),
@@ -119,18 +151,15 @@ impl Builder<'_> {
     /// Lengthens an ending of `len` cards, bottom first, by a hit on each of `ranks`.
     fn undo_each(&mut self, ranks: u64, cards: u128, hits: u128, len: usize) {
         let longer = len + 1;
-        let in_ending = u128::MAX >> (128 - 8 * longer);
         for rank in set_bits(ranks) {
-            let ring = cards | ((rank as u128) << (8 * len));
-            let turn = 8 * u32::from(TURNS[longer][rank]);
-            let cards = (ring >> turn) | (ring.unbounded_shl(8 * longer as u32 - turn) & in_ending);
+            let cards = undone(cards, len, rank);
             let hits = (hits << 8) | rank as u128;
             if longer == self.batch.ending_len {
                 self.finish(cards, hits);
                 continue;
             }
             self.unused.remove(rank as u8);
-            let next = self.unused.ranks & self.in_reach[longer + 1] & !clashes(cards, longer);
+            let next = self.unused.ranks & self.allowed[longer + 1] & !clashes(cards, longer);
             if next != 0 {
                 self.undo_each(next, cards, hits, longer);
             }

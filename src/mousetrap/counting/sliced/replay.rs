@@ -66,7 +66,7 @@ pub(super) struct Replay<const WIDTH: usize> {
     /// The decks in play, and for each its opening times `LANES` plus its lane.
     decks: Box<[[u8; WIDTH]; CAPACITY]>,
     sources: Box<[u32; CAPACITY]>,
-    fates: Fates,
+    pub(super) fates: Fates,
 }
 
 impl<const WIDTH: usize> Replay<WIDTH> {
@@ -74,10 +74,6 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         let (endings, decks) = (Box::new([[0; WIDTH]; _]), Box::new([[0; WIDTH]; _]));
         let (moves, fates) = (Moves::new(search.game), Fates::new(search.game));
         Self { search, moves, endings, decks, sources: Box::new([0; _]), fates }
-    }
-
-    pub(super) fn into_fates(self) -> Fates {
-        self.fates
     }
 
     pub(super) fn tally(&mut self, backend: Backend, openings: &Openings, batch: &Batch) {

@@ -1,86 +1,30 @@
-//! The sliced count of a pack, one set of opening ranks at a time.
+//! The plan of the sliced count: one unit for each set of opening ranks.
 
 use super::copies::Copies;
 use super::endings::{Batch, count_lanes, for_each_batch};
 use super::openings::Openings;
 use super::replay::Replay;
 use super::shape::{LONGEST_OPENING, Sliced};
-use crate::job::{Run, Shard};
-use crate::mousetrap::counting::fates::Fates;
+use crate::job::{Plan, Slice, Worker};
+use crate::mousetrap::counting::distribution::By;
+use crate::mousetrap::counting::tally::Tally;
 use crate::simd::Backend;
 
-/// The ranks of an opening in ascending order, then zeros: one unit of work.
+/// Rough times for each ending of the plain search's tree: to count, and to replay too.
+const COUNT_SECONDS: f64 = 0.4e-9;
+const REPLAY_SECONDS: f64 = 4e-9;
+/// About what the list of openings takes for each order of their ranks.
+const BYTES_PER_OPENING: u64 = 12;
+
+/// The ranks of an opening in ascending order, then zeros.
 type RankSet = [u8; LONGEST_OPENING];
 
-/// One worker's memory.
-struct Worker {
-    backend: Backend,
-    openings: Openings,
-    batch: Batch,
-}
-
 impl Sliced {
-    pub(crate) fn count(self, shard: Shard, run: Run<'_>) -> u64 {
-        let count = |(worker, decks): &mut (Worker, u64), ranks: &RankSet| {
-            self.for_each_batch(worker, ranks, |backend, openings, batch| {
-                *decks += backend.compiled(
-                    #[inline(always)]
-                    || {
-                        let mut won = 0;
-                        openings.for_each_fit(
-                            batch,
-                            #[inline(always)]
-                            |_, lanes| won += count_lanes(lanes),
-                        );
-                        won
-                    },
-                );
-            });
-        };
-        let workers = run.work_through(
-            &shard.deal(self.rank_sets()),
-            || (Worker::new(run.backend), 0),
-            count,
-        );
-        workers.into_iter().map(|(_, decks)| decks).sum()
-    }
-
-    pub(crate) fn fates(self, shard: Shard, run: Run<'_>) -> Vec<Fates> {
-        if self.pack.cards() <= 16 {
-            self.fates_in::<16>(shard, run)
-        } else {
-            self.fates_in::<32>(shard, run)
-        }
-    }
-
-    fn fates_in<const WIDTH: usize>(self, shard: Shard, run: Run<'_>) -> Vec<Fates> {
-        let new_worker = || (Worker::new(run.backend), Replay::<WIDTH>::new(self));
-        let tally = |(worker, replay): &mut (Worker, Replay<WIDTH>), ranks: &RankSet| {
-            self.for_each_batch(worker, ranks, |backend, openings, batch| {
-                replay.tally(backend, openings, batch)
-            });
-        };
-        let workers = run.work_through(&shard.deal(self.rank_sets()), new_worker, tally);
-        workers.into_iter().map(|(_, replay)| replay.into_fates()).collect()
-    }
-
-    fn for_each_batch(
-        self,
-        worker: &mut Worker,
-        ranks: &RankSet,
-        mut each: impl FnMut(Backend, &Openings, &Batch),
-    ) {
-        let Worker { backend, openings, batch } = worker;
-        let mut in_opening = Copies::default();
-        ranks[..self.opening_len].iter().for_each(|&rank| in_opening.add(rank));
-        let mut in_ending = Copies::default();
-        self.pack.sorted().cards().iter().for_each(|&rank| in_ending.add(rank));
-        ranks[..self.opening_len].iter().for_each(|&rank| in_ending.remove(rank));
-
-        batch.lay_out(in_ending, self.pack.cards() - self.opening_len);
-        if openings.list(self, in_opening, batch) {
-            for_each_batch(self, in_ending, batch, &mut |batch| each(*backend, openings, batch));
-        }
+    /// `by` is one of the distributions of fates, and `tree` the plain search's size.
+    pub(crate) fn plan(self, by: Option<By>, tree: f64, backend: Backend) -> impl Plan<Tally> {
+        let sets = self.rank_sets();
+        let cost = tree * if by.is_some() { REPLAY_SECONDS } else { COUNT_SECONDS };
+        SlicedPlan { search: self, by, backend, unit_cost: cost / sets.len() as f64, sets }
     }
 
     /// Every choice of an opening's ranks.
@@ -99,41 +43,157 @@ impl Sliced {
     }
 }
 
-impl Worker {
-    fn new(backend: Backend) -> Self {
-        Self { backend, openings: Openings::default(), batch: Batch::default() }
+struct SlicedPlan {
+    search: Sliced,
+    by: Option<By>,
+    backend: Backend,
+    sets: Vec<RankSet>,
+    unit_cost: f64,
+}
+
+impl Plan<Tally> for SlicedPlan {
+    fn units(&self) -> usize {
+        self.sets.len()
+    }
+
+    fn cost(&self, _unit: usize) -> f64 {
+        self.unit_cost
+    }
+
+    fn memory(&self, threads: usize, _share: f64) -> f64 {
+        let openings =
+            BYTES_PER_OPENING * Sliced::orders(self.search.pack, self.search.opening_len);
+        (2 * size_of_val(&self.sets[..]) + threads * openings as usize) as f64
+    }
+
+    fn worker(&self) -> Worker<'_, Tally> {
+        match self.by {
+            None => self.counter(),
+            Some(by) if self.search.pack.cards() <= 16 => self.replayer::<16>(by),
+            Some(by) => self.replayer::<32>(by),
+        }
+    }
+}
+
+impl SlicedPlan {
+    fn counter(&self) -> Worker<'_, Tally> {
+        let mut space = Workspace::default();
+        Box::new(move |unit, slice| {
+            let mut won = 0;
+            space.for_each_batch(self.search, &self.sets[unit], slice, |openings, batch| {
+                won += self.backend.compiled(
+                    #[inline(always)]
+                    || {
+                        let mut fits = 0;
+                        openings.for_each_fit(
+                            batch,
+                            #[inline(always)]
+                            |_, lanes| fits += count_lanes(lanes),
+                        );
+                        fits
+                    },
+                );
+            });
+            Tally::Won(won.into())
+        })
+    }
+
+    fn replayer<const WIDTH: usize>(&self, by: By) -> Worker<'_, Tally> {
+        let (mut space, mut replay) = (Workspace::default(), Replay::<WIDTH>::new(self.search));
+        Box::new(move |unit, slice| {
+            replay.fates.clear_counts();
+            space.for_each_batch(self.search, &self.sets[unit], slice, |openings, batch| {
+                replay.tally(self.backend, openings, batch);
+            });
+            Tally::By(replay.fates.distribution(by))
+        })
+    }
+}
+
+/// One worker's memory.
+#[derive(Default)]
+struct Workspace {
+    /// The ranks that `openings` are of, so that the next slice of a unit need not list them.
+    listed: RankSet,
+    openings: Openings,
+    batch: Batch,
+}
+
+impl Workspace {
+    fn for_each_batch(
+        &mut self,
+        search: Sliced,
+        ranks: &RankSet,
+        slice: Slice,
+        mut each: impl FnMut(&Openings, &Batch),
+    ) {
+        let Self { listed, openings, batch } = self;
+        let (mut in_opening, mut in_ending) = (Copies::default(), Copies::default());
+        search.pack.sorted().cards().iter().for_each(|&rank| in_ending.add(rank));
+        for &rank in &ranks[..search.opening_len] {
+            in_opening.add(rank);
+            in_ending.remove(rank);
+        }
+        batch.lay_out(in_ending, search.pack.cards() - search.opening_len);
+        if std::mem::replace(listed, *ranks) != *ranks {
+            openings.list(search, in_opening, batch);
+        }
+        if !openings.hits.is_empty() {
+            for_each_batch(search, in_ending, slice, batch, &mut |batch| each(openings, batch));
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::mousetrap::counting::distribution::of_fates;
-    use crate::mousetrap::counting::won::plain_fates;
-    use crate::mousetrap::{By, Game, Pack};
+    use std::ops::ControlFlow::Continue;
 
-    #[test]
-    fn every_back_end_and_width_matches_the_plain_search() {
-        let packs = [(3, 1), (6, 1), (11, 1), (1, 7), (2, 2), (2, 9), (3, 4), (4, 3), (5, 2)];
-        for (game, (ranks, suits)) in
-            [Game::Classic, Game::Hlm].into_iter().flat_map(|game| packs.map(|p| (game, p)))
-        {
-            let pack = Pack::new(ranks, suits).unwrap();
-            let both = |fates: Vec<Fates>| [By::Reforms, By::Cycles].map(|by| of_fates(by, &fates));
-            let expected = both(plain_fates(game, pack, Shard::WHOLE, Run::default()));
-            let sliced = Sliced::new(game, pack).unwrap();
-            for backend in Backend::available() {
-                let (run, case) =
-                    (Run::default().with_backend(backend), format!("{game:?} {pack:?} {backend}"));
-                assert_eq!(
-                    u128::from(sliced.count(Shard::WHOLE, run)),
-                    expected[0].rows.values().sum(),
-                    "{case}"
-                );
-                assert_eq!(both(sliced.fates(Shard::WHOLE, run)), expected, "{case}");
-                assert_eq!(both(sliced.fates_in::<32>(Shard::WHOLE, run)), expected, "{case}");
-            }
+    use super::*;
+    use crate::mousetrap::backward::Ending;
+    use crate::mousetrap::counting::fates::Fates;
+    use crate::mousetrap::{Game, Pack};
+
+    /// The plain search, held to the games whose opening has these ranks.
+    fn plain_fates(search: Sliced, opening: &[u8]) -> Fates {
+        let (ending_len, mut fates) =
+            (search.pack.cards() - opening.len(), Fates::new(search.game));
+        let allowed = |len: usize, rank: u8| opening.contains(&rank) == (len > ending_len);
+        for ending in Ending::shortest(search.game, search.pack, allowed) {
+            _ = ending.walk(&allowed, &mut |ending| {
+                ending.is_whole().then(|| fates.follow(&ending.deck()));
+                Continue::<()>(())
+            });
         }
+        fates
+    }
+
+    /// Whole packs of this size are beyond the plain search, but single units are not.
+    #[test]
+    fn units_of_large_packs_match_the_plain_search_on_every_back_end() {
+        let cases: [(Game, u64, &[u8]); 5] = [
+            (Game::Classic, 14, &[2, 3, 5, 8, 13, 14]),
+            (Game::Classic, 16, &[1, 4, 6, 9, 11, 15, 16]),
+            (Game::Classic, 17, &[3, 5, 7, 10, 12, 14, 16, 17]),
+            (Game::Classic, 17, &[9, 10, 11, 12, 13, 14, 15, 16]),
+            (Game::Hlm, 17, &[10, 11, 12, 13, 14, 15, 16, 17]),
+        ];
+        let mut decks = 0;
+        for (game, ranks, opening) in cases {
+            let search = Sliced::new(game, Pack::new(ranks, 1).unwrap()).unwrap();
+            let expected = Tally::By(plain_fates(search, opening).distribution(By::Reforms));
+            let sets = vec![std::array::from_fn(|at| opening.get(at).copied().unwrap_or(0))];
+            for backend in Backend::available() {
+                let plan =
+                    |by| SlicedPlan { search, by, backend, sets: sets.clone(), unit_cost: 1.0 };
+                let (counting, replaying) = (plan(None), plan(Some(By::Reforms)));
+                let won =
+                    Slice::all(11).map(|slice| counting.worker()(0, slice).total()).sum::<u128>();
+                assert_eq!(won, expected.total(), "{ranks} {backend}");
+                assert_eq!(replaying.worker()(0, Slice::WHOLE), expected, "{ranks} {backend}");
+            }
+            decks += expected.total();
+        }
+        assert!(decks > 1_000_000, "{decks}");
     }
 
     #[test]

@@ -23,14 +23,17 @@ pub(crate) struct Sliced {
 impl Sliced {
     /// The search, if the pack fits it. Modular hits have too many laps to list as openings.
     pub(crate) fn new(game: Game, pack: Pack) -> Option<Self> {
-        let orders = |len: usize| {
-            (1..=len as u64).product::<u64>().min((pack.ranks() as u64).saturating_pow(len as u32))
-        };
         // Just under half: an opening costs about as much to list as an ending, and is used for longer.
         let longest = ((pack.cards() - 1) / 2).min(LONGEST_OPENING);
-        let opening_len = (1..=longest).rev().find(|&len| orders(len) <= MOST_OPENINGS)?;
+        let opening_len =
+            (1..=longest).rev().find(|&len| Self::orders(pack, len) <= MOST_OPENINGS)?;
         let fits = pack.cards() <= MOST_CARDS && pack.cards() - opening_len <= LONGEST_ENDING;
         (fits && game != Game::Modular).then_some(Self { game, pack, opening_len })
+    }
+
+    /// At most how many orders `len` ranks have.
+    pub(super) fn orders(pack: Pack, len: usize) -> u64 {
+        (1..=len as u64).product::<u64>().min((pack.ranks() as u64).saturating_pow(len as u32))
     }
 
     /// One bit for each rank that can be hit with `len` cards left.

@@ -1,0 +1,192 @@
+//! The flags of every job, and the steps of running one from the command line.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use indicatif::HumanBytes;
+
+use super::json::Json;
+use super::number;
+use super::output::{Output, write_to};
+use super::progress::LONG_RUN;
+use super::watch::{Gauge, Saver};
+use super::work::Work;
+use crate::files::Destination;
+use crate::job::{self, Checkpoint, Estimate, Job, Ledger, Plan, Shard};
+use crate::text::{counted, duration, shell_word};
+
+/// With the last samples' overrun, this keeps `--estimate` near two seconds.
+const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
+/// The programs' own code, stacks and buffers.
+const PROGRAM_BYTES: u64 = 4 << 20;
+
+// Where a job's result goes, and how the job is split and kept safe.
+#[derive(clap::Args, Debug)]
+pub struct JobFlags {
+    /// Write to this file, atomically; - is standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Do only part I of N, into a shard file for `merge`
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    pub shard: Option<Shard>,
+
+    /// Do nothing if the output already holds this shard of this job
+    #[arg(long, requires = "shard")]
+    skip_finished: bool,
+
+    /// Save progress in this file, and resume from it; it is removed at the end
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Do not run the job: print its expected core time and peak memory on this machine
+    #[arg(long)]
+    estimate: bool,
+}
+
+fn parse_shard(text: &str) -> anyhow::Result<Shard> {
+    let (index, count) = text.split_once('/').context("write it as I/N, such as 3/16")?;
+    let number = |text| number::within(0..=u32::MAX.into())(text).map(|n| n as u32);
+    Ok(Shard::new(number(index)?, number(count)?)?)
+}
+
+impl JobFlags {
+    /// Runs the job as the flags say. `print` gets its result, unless that goes to a shard file.
+    pub fn run<J: Job>(
+        &self,
+        job: &J,
+        (work, json): (&Work, Json),
+        out: &mut Output,
+        print: impl FnOnce(J::Part, &mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (shard, output) = (self.shard.unwrap_or(Shard::WHOLE), self.output.as_deref());
+        if self.estimate {
+            return print_estimate(job, shard, work, json, out);
+        }
+        ensure!(self.shard.is_none() || output.is_some(), "--shard needs --output FILE");
+        work.backend()?;
+        let checkpoint = self.checkpoint.as_deref().map(Checkpoint);
+        if self.skip_finished {
+            work.start_threads();
+            if output.is_some_and(|path| job::holds_shard(path, job, shard)) {
+                return Ok(());
+            }
+        }
+        write_to(output, out, |out| {
+            let result = match checkpoint {
+                Some(checkpoint) => self.compute_saving(job, shard, checkpoint, work)?,
+                None => compute(Ledger::new(job, shard), job, shard, None, work)?,
+            };
+            match self.shard {
+                Some(shard) => Ok(job::write_shard(out, job, shard, &result)?),
+                None => print(result, out),
+            }
+        })?;
+        out.flush()?;
+        Ok(checkpoint.map_or(Ok(()), Checkpoint::remove)?)
+    }
+
+    fn compute_saving<J: Job>(
+        &self,
+        job: &J,
+        shard: Shard,
+        checkpoint: Checkpoint<'_>,
+        work: &Work,
+    ) -> anyhow::Result<J::Part> {
+        ensure!(checkpoint.0 != Path::new("-"), "a checkpoint needs a file, not standard output");
+        checkpoint.check_writable()?;
+        ensure!(
+            !self.output.as_ref().is_some_and(|output| Destination::is_same(output, checkpoint.0)),
+            "--checkpoint and --output name the same file"
+        );
+        work.start_threads();
+        let ledger = checkpoint.load(job, shard)?.unwrap_or_else(|| Ledger::new(job, shard));
+        compute(ledger, job, shard, Some(checkpoint), work)
+    }
+}
+
+fn compute<J: Job>(
+    ledger: Ledger<'_, J>,
+    job: &J,
+    shard: Shard,
+    checkpoint: Option<Checkpoint<'_>>,
+    work: &Work,
+) -> anyhow::Result<J::Part> {
+    let save = || checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(&ledger));
+    let saver = || {
+        let path = shell_word(checkpoint?.0);
+        let farewell = format!("interrupted; the same command resumes from {path}");
+        Some(Saver { save: &save, farewell: (!work.quiet).then_some(farewell) })
+    };
+    work.run_watched(saver(), |run, gauge| -> anyhow::Result<()> {
+        let plan = job.plan(run.backend);
+        if let Some(checkpoint) = checkpoint {
+            checkpoint.check(&ledger, &*plan)?;
+            // From now on the file exists, and so tells a user that the job has begun.
+            if !checkpoint.0.exists() {
+                save()?;
+            }
+        }
+        if !work.quiet {
+            foresee(&*plan, shard, ledger.share_left(&*plan), gauge);
+        }
+        ledger.work(&*plan, run);
+        // If the result then cannot be written, no work is lost.
+        saver().as_ref().map(Saver::try_save);
+        Ok(())
+    })??;
+    Ok(ledger.into_result())
+}
+
+/// Measures a job that may be long, for up to a hundredth of its time.
+fn foresee<P>(plan: &dyn Plan<P>, shard: Shard, share_left: f64, gauge: &Gauge) {
+    let wall = |core_seconds: f64| core_seconds * share_left / rayon::current_num_threads() as f64;
+    let modelled = wall(job::modelled_seconds(plan, shard));
+    if modelled > LONG_RUN / 2.0 {
+        let budget = Duration::from_secs_f64((modelled / 100.0).min(0.5));
+        gauge.expect(wall(job::estimate(plan, shard, budget).core_seconds));
+    }
+}
+
+fn print_estimate<J: Job>(
+    job: &J,
+    shard: Shard,
+    work: &Work,
+    json: Json,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    work.start_threads();
+    let (began, threads) = (Instant::now(), rayon::current_num_threads());
+    let plan = job.plan(work.backend()?);
+    let planning = began.elapsed();
+    let budget = ESTIMATE_TIME.saturating_sub(planning).max(ESTIMATE_TIME / 3);
+    let Estimate { core_seconds, memory_bytes, .. } = job::estimate(&*plan, shard, budget);
+    let (seconds, bytes) = (core_seconds + planning.as_secs_f64(), memory_bytes + PROGRAM_BYTES);
+    let plain = format!(
+        "core time: about {} ({} on {})\npeak memory: about {}",
+        duration(seconds),
+        duration(seconds / threads as f64),
+        counted(threads as u64, "thread"),
+        HumanBytes(bytes)
+    );
+    let value =
+        serde_json::json!({ "core_seconds": seconds, "memory_bytes": bytes, "threads": threads });
+    Ok(json.print(out, value, plain)?)
+}
+
+/// Adds up shard files and folders of them, and has `print` write the result to `output`.
+pub fn merge<J: Job>(
+    paths: &[PathBuf],
+    output: Option<&Path>,
+    work: &Work,
+    out: &mut Output,
+    print: impl FnOnce(J, J::Part, &mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    work.start_threads();
+    write_to(output, out, |out| {
+        let (job, result) = job::merge::<J>(paths)?;
+        print(job, result, out)
+    })
+}

@@ -1,0 +1,36 @@
+//! Starts the process's one thread pool.
+
+use std::sync::{Once, mpsc};
+use std::thread;
+
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
+
+/// Starts at most `most` threads, and at most one for each core: more would only take turns.
+/// Where the system allows fewer, the pool has those, or just the calling thread.
+pub(super) fn start(most: Option<u64>) {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        let from_variable = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
+        let most = most.or_else(from_variable).filter(|&most| most > 0).unwrap_or(u64::MAX);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        // Rayon gives up for good if one spawn fails, so it is handed threads that exist.
+        let spawn = |_| {
+            let (sender, receiver) = mpsc::channel();
+            let spawned =
+                thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run));
+            spawned.ok().map(|_| sender)
+        };
+        let waiting: Vec<_> = (0..most.min(cores as u64)).map_while(spawn).collect();
+        let pool = ThreadPoolBuilder::new().num_threads(waiting.len().max(1));
+        // These fail only if there is a pool already.
+        _ = if waiting.is_empty() {
+            pool.use_current_thread().build_global()
+        } else {
+            let hand_over = |thread: ThreadBuilder| {
+                _ = waiting[thread.index()].send(thread);
+                Ok(())
+            };
+            pool.spawn_handler(hand_over).build_global()
+        };
+    });
+}

@@ -1,0 +1,132 @@
+//! Shows how far a computation is: a bar on a terminal, and otherwise a line now and then.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output::note;
+use crate::text::duration;
+
+/// A run shorter than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(700);
+const BAR_STEPS: u64 = 1000;
+/// A run expected to be shorter than this, in seconds, says nothing in a log.
+pub(super) const LONG_RUN: f64 = 60.0;
+/// Before this many seconds, a run's own pace says little about its length.
+const WARM_UP: f64 = 5.0;
+/// The wait between lines grows with the run up to this, so a log of weeks stays short.
+const LONGEST_SILENCE: f64 = 3600.0;
+
+/// What is known of a run at one moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pace {
+    /// The share that earlier runs did, once this one has reported.
+    pub(super) at_start: Option<f64>,
+    pub(super) done: f64,
+    /// This run's whole time in seconds, if that was measured beforehand.
+    pub(super) expected: Option<f64>,
+}
+
+impl Pace {
+    /// Projected from the whole run so far, not from its last seconds.
+    fn seconds_left(self, elapsed: f64) -> Option<f64> {
+        let advance = self.done - self.at_start.unwrap_or(0.0);
+        match self.expected {
+            Some(expected) if elapsed < WARM_UP || advance <= 0.0 => {
+                Some((expected - elapsed).max(0.0))
+            }
+            _ => (advance > 0.0).then(|| elapsed * (1.0 - self.done) / advance),
+        }
+    }
+}
+
+pub(super) enum Display {
+    Nothing,
+    Bar(Option<ProgressBar>),
+    /// With the time of the last line.
+    Lines(Option<f64>),
+}
+
+impl Display {
+    pub(super) fn update(&mut self, pace: Pace, elapsed: Duration) {
+        match self {
+            Self::Bar(bar) if elapsed >= PATIENCE => {
+                let bar = bar.get_or_insert_with(new_bar);
+                bar.set_position((pace.done * BAR_STEPS as f64) as u64);
+                bar.set_message(time_left(pace, elapsed.as_secs_f64()));
+            }
+            Self::Lines(last) => line(last, pace, elapsed.as_secs_f64()).into_iter().for_each(note),
+            _ => {}
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        if let Self::Bar(Some(bar)) = std::mem::replace(self, Self::Nothing) {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {msg} ");
+    ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+fn time_left(pace: Pace, elapsed: f64) -> String {
+    match pace.seconds_left(elapsed) {
+        Some(left) => format!("about {} left", duration(left)),
+        None => format!("{} so far", duration(elapsed)),
+    }
+}
+
+/// The line that is due, if one is.
+fn line(last: &mut Option<f64>, pace: Pace, elapsed: f64) -> Option<String> {
+    let total = pace.seconds_left(elapsed).map(|left| elapsed + left);
+    let is_known = pace.expected.is_some() || elapsed >= WARM_UP;
+    let line = match (*last, total) {
+        (None, Some(total)) if is_known && total > LONG_RUN => {
+            format!("this is expected to take about {}", duration(total))
+        }
+        _ => {
+            let since = last.unwrap_or(LONG_RUN / 2.0);
+            let wait = since.clamp(LONG_RUN / 2.0, LONGEST_SILENCE);
+            if elapsed < since + wait {
+                return None;
+            }
+            format!("{:.1}% done, {}", 100.0 * pace.done, time_left(pace, elapsed))
+        }
+    };
+    *last = Some(elapsed);
+    Some(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The log of a steady run, with the second of each line.
+    fn log(seconds: u32, at_start: f64, expected: Option<f64>) -> Vec<(u32, String)> {
+        let mut last = None;
+        let at = |second: u32| {
+            let done = at_start + (1.0 - at_start) * f64::from(second) / f64::from(seconds);
+            let pace = Pace { at_start: Some(at_start), done, expected };
+            Some((second, line(&mut last, pace, second.into())?))
+        };
+        (0..seconds).filter_map(at).collect()
+    }
+
+    #[test]
+    fn a_long_run_says_so_and_then_reports_ever_less_often() {
+        assert_eq!(log(50, 0.0, Some(50.0)), []);
+        assert_eq!(log(50, 0.9, None), []);
+        let expected = [
+            (0, "this is expected to take about 1.7 minutes"),
+            (30, "65.0% done, about 1.2 minutes left"),
+            (60, "80.0% done, about 40 seconds left"),
+        ];
+        assert_eq!(log(100, 0.5, Some(100.0)), expected.map(|(at, line)| (at, line.to_owned())));
+        let day = log(86_400, 0.0, None);
+        assert_eq!(day[0], (5, "this is expected to take about 24 hours".to_owned()));
+        assert!(day.len() < 40 && day.is_sorted_by(|a, b| b.0 - a.0 <= 3600));
+    }
+}

@@ -1,0 +1,73 @@
+//! The signals that would otherwise end a program without a word, or lose its work.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+/// Makes a write past the limit on file size an error like a full disk.
+pub(super) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// While it lives, SIGINT and SIGTERM only leave a note here.
+pub(super) struct Interrupts {
+    caught: Arc<AtomicUsize>,
+    is_over: Arc<AtomicBool>,
+}
+
+impl Interrupts {
+    pub(super) fn catch() -> io::Result<Self> {
+        let this = Self { caught: Arc::default(), is_over: Arc::default() };
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, this.is_over.clone())?;
+            flag::register_usize(signal, this.caught.clone(), signal as usize)?;
+        }
+        Ok(this)
+    }
+
+    pub(super) fn is_caught(&self) -> bool {
+        self.caught.load(SeqCst) != 0
+    }
+
+    /// Stops catching, and ends the process by any signal that came: a shell or a scheduler
+    /// must see that it was interrupted.
+    pub(super) fn release(&self) {
+        self.is_over.store(true, SeqCst);
+        if self.is_caught() {
+            _ = low_level::emulate_default_handler(self.caught.load(SeqCst) as i32);
+        }
+    }
+}
+
+/// Reading a map past the end of a file that has shrunk raises SIGBUS. From now on that
+/// prints `message` and exits with code 2.
+#[cfg(unix)]
+pub(super) fn guard_map(message: String) {
+    static MESSAGE: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    static IS_SAID: AtomicBool = AtomicBool::new(false);
+
+    extern "C" fn report(_signal: libc::c_int) {
+        // Another thread has faulted too: it must neither say it again nor exit first.
+        while IS_SAID.swap(true, SeqCst) {
+            std::hint::spin_loop();
+        }
+        _ = rustix::io::write(rustix::stdio::stderr(), MESSAGE.get().map_or(&[], |m| m.as_bytes()));
+        low_level::exit(2);
+    }
+
+    _ = MESSAGE.set(message);
+    // SAFETY: the handler uses only atomics, `write` and `_exit`, all async-signal-safe. It must
+    // replace the runtime's handler and not follow it, as that one restores the fatal default.
+    unsafe {
+        libc::signal(libc::SIGBUS, report as extern "C" fn(libc::c_int) as libc::sighandler_t)
+    };
+}
+
+/// Windows lets nobody shrink a mapped file.
+#[cfg(not(unix))]
+pub(super) fn guard_map(_message: String) {}

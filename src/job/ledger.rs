@@ -1,0 +1,200 @@
+//! Runs a job on the current rayon pool, and keeps account of what is done.
+//!
+//! A slice's result is added as the slice is struck off, under one lock. So another thread
+//! can take a true snapshot at any moment, without waiting for the slices under way.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use super::description::{Job, Plan};
+use super::parallel::locked;
+use super::run::Run;
+use super::schedule::{Left, Span, Turns};
+use super::shard::Shard;
+
+/// One shard of a job, in any state from not begun to done.
+pub struct Ledger<'a, J: Job> {
+    pub(super) job: &'a J,
+    pub(super) shard: Shard,
+    /// The results up to the last snapshot. Workers never wait for this lock.
+    settled: Mutex<J::Part>,
+    current: Mutex<Current<J::Part>>,
+}
+
+struct Current<Part> {
+    left: Left,
+    running: Vec<Span>,
+    /// The results since the last snapshot.
+    fresh: Option<Part>,
+    cost_left: f64,
+}
+
+/// One shard's result, with no checkpoint.
+pub(crate) fn complete<J: Job>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
+    let ledger = Ledger::new(job, shard);
+    ledger.work(&*job.plan(run.backend), run);
+    ledger.into_result()
+}
+
+impl<'a, J: Job> Ledger<'a, J> {
+    /// With nothing done.
+    pub fn new(job: &'a J, shard: Shard) -> Self {
+        Self::resumed(job, shard, Left::default(), job.nothing())
+    }
+
+    pub(super) fn resumed(job: &'a J, shard: Shard, left: Left, done: J::Part) -> Self {
+        let current = Current { left, running: Vec::new(), fresh: None, cost_left: 0.0 };
+        Self { job, shard, settled: Mutex::new(done), current: Mutex::new(current) }
+    }
+
+    /// The share of the work that is not begun or not finished, from 0 to 1.
+    pub fn share_left(&self, plan: &dyn Plan<J::Part>) -> f64 {
+        let turns = Turns::new(self.shard, plan.units());
+        let whole = Left::default().cost(plan, turns);
+        locked(&self.current).left.cost(plan, turns) / whole.max(f64::MIN_POSITIVE)
+    }
+
+    /// Does all that is left. The progress that it reports includes earlier runs' work.
+    pub fn work(&self, plan: &dyn Plan<J::Part>, run: Run<'_>) {
+        let turns = Turns::new(self.shard, plan.units());
+        let whole = Left::default().cost(plan, turns).max(f64::MIN_POSITIVE);
+        let left = self.share_left(plan);
+        locked(&self.current).cost_left = left * whole;
+        run.report(1.0 - left);
+        (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
+            let mut worker = None;
+            while let Some((unit, span)) = self.begin(plan, turns) {
+                let part = worker.get_or_insert_with(|| plan.worker())(unit, span.first_slice());
+                run.report(1.0 - self.end(span, part, span.share() * plan.cost(unit)) / whole);
+            }
+        });
+        run.report(1.0);
+    }
+
+    fn begin(&self, plan: &dyn Plan<J::Part>, turns: Turns) -> Option<(usize, Span)> {
+        let mut current = locked(&self.current);
+        current.left.take(plan, turns).inspect(|&(_, span)| current.running.push(span))
+    }
+
+    /// Returns the cost that is then left.
+    fn end(&self, span: Span, part: J::Part, cost: f64) -> f64 {
+        let mut current = locked(&self.current);
+        current.running.retain(|&other| other != span);
+        self.job.add(current.fresh.get_or_insert_with(|| self.job.nothing()), part);
+        current.cost_left -= cost;
+        current.cost_left
+    }
+
+    /// Shows what is left, and the sum of all else, while the work goes on.
+    pub(super) fn snapshot<T>(&self, look: impl FnOnce(Left, &J::Part) -> T) -> T {
+        let (mut settled, mut current) = (locked(&self.settled), locked(&self.current));
+        let (mut left, fresh) = (current.left.clone(), current.fresh.take());
+        left.unfinished.extend(&current.running);
+        drop(current);
+        fresh.into_iter().for_each(|fresh| self.job.add(&mut settled, fresh));
+        look(left, &settled)
+    }
+
+    /// The sum of the work done.
+    pub fn into_result(self) -> J::Part {
+        let mut sum = std::mem::replace(&mut *locked(&self.settled), self.job.nothing());
+        if let Some(fresh) = locked(&self.current).fresh.take() {
+            self.job.add(&mut sum, fresh);
+        }
+        self.job.finish(&mut sum);
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::{Deserialize, Serialize};
+
+    use super::*;
+    use crate::job::{Slice, Worker};
+    use crate::simd::Backend;
+
+    /// Lists the numbers below ten times its count of units.
+    #[derive(Serialize, Deserialize)]
+    struct Numbers(usize);
+
+    impl Job for Numbers {
+        const COMMAND: &'static str = "numbers";
+        const SPLIT: u32 = 1;
+        type Part = Vec<u64>;
+
+        fn plan(&self, _: Backend) -> Box<dyn Plan<Vec<u64>> + '_> {
+            Box::new(Self(self.0))
+        }
+
+        fn nothing(&self) -> Vec<u64> {
+            Vec::new()
+        }
+
+        fn add(&self, sum: &mut Vec<u64>, part: Vec<u64>) {
+            sum.extend(part);
+        }
+
+        fn finish(&self, sum: &mut Vec<u64>) {
+            sum.sort();
+        }
+
+        fn check(&self, _: &Vec<u64>) -> Result<(), String> {
+            Ok(())
+        }
+    }
+
+    impl Plan<Vec<u64>> for Numbers {
+        fn units(&self) -> usize {
+            self.0
+        }
+
+        fn cost(&self, unit: usize) -> f64 {
+            0.5 + (unit % 13) as f64
+        }
+
+        fn memory(&self, _: usize, _: f64) -> f64 {
+            0.0
+        }
+
+        fn worker(&self) -> Worker<'_, Vec<u64>> {
+            Box::new(|unit, slice: Slice| {
+                let range = slice.of_range(10 * unit as u64, 10 * unit as u64 + 9);
+                range.into_iter().flat_map(|(first, last)| first..=last).collect()
+            })
+        }
+    }
+
+    #[test]
+    fn the_shards_do_every_unit_once() {
+        for (units, count) in [0, 1, 2, 3, 64, 1000].into_iter().flat_map(|n| [(n, 1), (n, 7)]) {
+            let part = |i| complete(&Numbers(units), Shard::new(i, count).unwrap(), Run::default());
+            let mut found: Vec<u64> = (1..=count).flat_map(part).collect();
+            found.sort();
+            assert!(found.into_iter().eq(0..10 * units as u64), "{units} in {count}");
+        }
+    }
+
+    #[test]
+    fn a_snapshot_from_any_moment_resumes_to_the_whole() {
+        let job = Numbers(30);
+        let (ledger, snapshots) = (Ledger::new(&job, Shard::WHOLE), Mutex::new(Vec::new()));
+        let progress = |done: f64| {
+            let snapshot = ledger.snapshot(|left, part| (done, left, part.clone()));
+            locked(&snapshots).push(snapshot);
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
+        pool.install(|| ledger.work(&job, Run::default().with_progress(&progress)));
+        let snapshots = snapshots.into_inner().unwrap();
+        assert!(snapshots.len() > 150 && snapshots[0].0 == 0.0);
+        assert_eq!(snapshots.last().unwrap().0, 1.0);
+        for (done, left, part) in snapshots {
+            assert!(left.fits(&job, Turns::new(Shard::WHOLE, 30)));
+            let resumed = Ledger::resumed(&job, Shard::WHOLE, left, part);
+            assert!(resumed.share_left(&job) <= 1.0 - done + 1e-9);
+            resumed.work(&job, Run::default());
+            assert!(resumed.into_result().into_iter().eq(0..300));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Lines under one checksum, streamed: a line may hold a result of gigabytes.
+//!
+//! Blank lines and the white space around a line are not summed, so a file that an editor
+//! or a transfer has touched is the same file.
+
+use std::io::{self, BufRead, Read, Write};
+
+use crc32fast::Hasher;
+
+/// No line but a result is longer than this.
+const LONGEST_SHORT_LINE: u64 = 1 << 16;
+
+fn checksum_line(checksum: Hasher) -> String {
+    format!("crc32 {:08x}", checksum.finalize())
+}
+
+/// Sums what is written through it.
+pub(super) struct LineWriter<W> {
+    out: W,
+    checksum: Hasher,
+}
+
+impl<W: Write> LineWriter<W> {
+    pub(super) fn new(out: W) -> Self {
+        Self { out, checksum: Hasher::new() }
+    }
+
+    pub(super) fn write_checksum(&mut self) -> io::Result<()> {
+        writeln!(self.out, "{}", checksum_line(self.checksum.clone()))
+    }
+}
+
+impl<W: Write> Write for LineWriter<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect(|&len| self.checksum.update(&bytes[..len]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Reads as far as the end of the current line.
+pub(super) struct LineReader<R> {
+    input: R,
+    /// The sum of all that was read, and the sum without the white space at its end.
+    checksum: Hasher,
+    trimmed: Hasher,
+}
+
+impl<R: BufRead> LineReader<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self { input, checksum: Hasher::new(), trimmed: Hasher::new() }
+    }
+
+    /// Moves past blank space to the next line, and says whether there is one.
+    pub(super) fn begin_line(&mut self) -> io::Result<bool> {
+        loop {
+            let bytes = self.input.fill_buf()?;
+            match bytes.len() - bytes.trim_ascii_start().len() {
+                0 => return Ok(!bytes.is_empty()),
+                blank => self.input.consume(blank),
+            }
+        }
+    }
+
+    /// Sums the rest of the current line.
+    pub(super) fn end_line(&mut self) -> io::Result<()> {
+        io::copy(self, &mut io::sink())?;
+        self.sum_line_end();
+        Ok(())
+    }
+
+    fn sum_line_end(&mut self) {
+        self.trimmed.update(b"\n");
+        self.checksum = self.trimmed.clone();
+    }
+
+    /// The next line, or its start if it is long, as in a large file of another kind.
+    pub(super) fn short_line(&mut self) -> io::Result<String> {
+        let mut line = Vec::new();
+        self.begin_line()?;
+        self.take(LONGEST_SHORT_LINE).read_to_end(&mut line)?;
+        self.sum_line_end();
+        Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+    }
+
+    /// Whether all that is left is the checksum of the lines so far.
+    pub(super) fn ends_with_checksum(mut self) -> io::Result<bool> {
+        let expected = checksum_line(self.checksum.clone());
+        Ok(self.short_line()? == expected && !self.begin_line()?)
+    }
+}
+
+impl<R: BufRead> Read for LineReader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.input.fill_buf()?;
+        let len =
+            bytes.iter().take(buffer.len()).take_while(|b| !matches!(b, b'\r' | b'\n')).count();
+        buffer[..len].copy_from_slice(&bytes[..len]);
+        self.input.consume(len);
+        let text = buffer[..len].trim_ascii_end();
+        if !text.is_empty() {
+            self.checksum.update(text);
+            self.trimmed = self.checksum.clone();
+        }
+        self.checksum.update(&buffer[text.len()..len]);
+        Ok(len)
+    }
+}

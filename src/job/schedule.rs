@@ -1,0 +1,109 @@
+//! The order in which a shard's work is handed out, and what is left of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::description::Plan;
+use super::shard::Shard;
+use super::slice::Slice;
+
+/// The modelled time of a slice. Shorter ones would repeat their units' set-up too often.
+const SLICE_SECONDS: f64 = 1.0;
+/// Counts of slices stay exact in any JSON reader.
+const MOST_SLICES: u64 = 1 << 52;
+
+/// How many slices of at most `seconds` a unit makes.
+pub(super) fn slice_count<P>(plan: &dyn Plan<P>, unit: usize, seconds: f64) -> u64 {
+    let count = (plan.cost(unit) / seconds).ceil() as u64;
+    if plan.can_slice(unit) { count.clamp(1, MOST_SLICES) } else { 1 }
+}
+
+/// Gives each of a shard's units a turn. Neighbouring units cost about the same and distant
+/// ones do not, so they are scattered: any stretch of a run is then typical of the whole.
+#[derive(Clone, Copy)]
+pub(super) struct Turns {
+    shard: Shard,
+    units: usize,
+    /// A power of two, so that an odd stride reaches each. Some turns have no unit.
+    pub(super) count: u64,
+}
+
+impl Turns {
+    pub(super) fn new(shard: Shard, units: usize) -> Self {
+        Self { shard, units, count: shard.units(units).len().next_power_of_two().max(2) as u64 }
+    }
+
+    pub(super) fn unit(self, turn: u64) -> Option<usize> {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let stride = (GOLDEN >> (64 - self.count.ilog2())) | 1;
+        self.shard.units(self.units).nth((turn.wrapping_mul(stride) % self.count) as usize)
+    }
+}
+
+/// Slices `from..to` of the `of` slices of one turn's unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Span {
+    pub(super) turn: u64,
+    from: u64,
+    to: u64,
+    of: u64,
+}
+
+impl Span {
+    pub(super) fn first_slice(self) -> Slice {
+        Slice { index: self.from, count: self.of }
+    }
+
+    /// Its share of the unit.
+    pub(super) fn share(self) -> f64 {
+        (self.to - self.from) as f64 / self.of as f64
+    }
+}
+
+/// The work that is not done: `unfinished`, and all turns from `next_turn` on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Left {
+    pub(super) next_turn: u64,
+    pub(super) unfinished: Vec<Span>,
+}
+
+impl Left {
+    /// Takes the next slice, and names its unit.
+    pub(super) fn take<P>(&mut self, plan: &dyn Plan<P>, turns: Turns) -> Option<(usize, Span)> {
+        while self.unfinished.is_empty() && self.next_turn < turns.count {
+            if let Some(unit) = turns.unit(self.next_turn) {
+                let of = slice_count(plan, unit, SLICE_SECONDS);
+                self.unfinished.push(Span { turn: self.next_turn, from: 0, to: of, of });
+            }
+            self.next_turn += 1;
+        }
+        let span = self.unfinished.pop()?;
+        let from = span.from + 1;
+        self.unfinished.extend((from < span.to).then_some(Span { from, ..span }));
+        Some((turns.unit(span.turn)?, Span { to: from, ..span }))
+    }
+
+    /// Whether a run of this plan could have left it, with no slice listed twice.
+    pub(super) fn fits<P>(&self, plan: &dyn Plan<P>, turns: Turns) -> bool {
+        let mut spans = self.unfinished.clone();
+        spans.sort();
+        let is_begun = |span: &Span| {
+            let can_cut = |unit| span.of <= if plan.can_slice(unit) { MOST_SLICES } else { 1 };
+            span.turn < self.next_turn
+                && span.from < span.to
+                && span.to <= span.of
+                && turns.unit(span.turn).is_some_and(can_cut)
+        };
+        self.next_turn <= turns.count
+            && spans.iter().all(is_begun)
+            && spans.is_sorted_by(|a, b| a.turn < b.turn || (a.of == b.of && a.to <= b.from))
+    }
+
+    /// Its modelled seconds.
+    pub(super) fn cost<P>(&self, plan: &dyn Plan<P>, turns: Turns) -> f64 {
+        let cost = |turn| turns.unit(turn).map_or(0.0, |unit| plan.cost(unit));
+        let begun: f64 = self.unfinished.iter().map(|span| span.share() * cost(span.turn)).sum();
+        begun + (self.next_turn..turns.count).map(cost).sum::<f64>()
+    }
+}

@@ -1,0 +1,150 @@
+//! The plan of a distribution of all decks by how they play: the forward search, face down.
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::distribution::{By, Distribution, Key};
+use super::rook;
+use super::tally::Tally;
+use crate::job::{Plan, Slice, Worker};
+use crate::mousetrap::completions::{Counter, MOST_STATES};
+use crate::mousetrap::deck::Pack;
+use crate::mousetrap::forward::{Explorer, Moment};
+use crate::mousetrap::game::Game;
+
+/// With more decks than this, following every game to its end is years of work.
+const MOST_DECKS: u128 = 10u128.pow(16);
+/// The games are cut into at least this many units, where there are that many.
+const LEAST_UNITS: usize = 4096;
+/// Rough times: of one game of a rook polynomial, of one rank of one of the counter's
+/// states, and of following a game to its end.
+const ROOK_SECONDS: f64 = 100e-6;
+const STATE_SECONDS: f64 = 1e-9;
+const GAME_SECONDS: f64 = 500e-9;
+
+#[derive(Clone, Copy)]
+pub(super) struct FaceDown {
+    game: Game,
+    pack: Pack,
+    by: By,
+}
+
+impl FaceDown {
+    /// The search, if it could ever finish.
+    pub(super) fn new(game: Game, pack: Pack, by: By) -> Option<Self> {
+        let (search, decks) = (Self { game, pack, by }, pack.deck_count()?);
+        let can_count =
+            search.states() <= MOST_STATES && (search.is_shallow() || decks <= MOST_DECKS);
+        (search.uses_rooks() || can_count).then_some(search)
+    }
+
+    fn is_shallow(self) -> bool {
+        matches!(self.by, By::OnlyHit | By::FirstTwoHits)
+    }
+
+    fn uses_rooks(self) -> bool {
+        self.is_shallow() && self.game != Game::Modular && self.pack.suits() == 1
+    }
+
+    fn states(self) -> u64 {
+        (self.pack.suits() as u64 + 1).saturating_pow(self.pack.ranks() as u32)
+    }
+
+    fn explorer(self) -> Explorer {
+        Explorer::new(self.game, self.pack, if self.is_shallow() { 2 } else { usize::MAX })
+    }
+
+    pub(super) fn plan(self) -> impl Plan<Tally> {
+        let paths = self.explorer().units(LEAST_UNITS);
+        let game_cost = match (self.uses_rooks(), self.is_shallow()) {
+            (true, _) => ROOK_SECONDS,
+            (_, true) => STATE_SECONDS * self.states() as f64 * self.pack.ranks() as f64,
+            _ => GAME_SECONDS,
+        };
+        let unit_cost = game_cost * self.games_in_a_unit(&paths);
+        FaceDownPlan { search: self, paths, unit_cost }
+    }
+
+    /// Knuth's estimate: a random descent multiplies the numbers of choices on its way.
+    fn games_in_a_unit(self, paths: &[Vec<u16>]) -> f64 {
+        const DESCENTS: usize = 256;
+        let (mut explorer, mut rng) = (self.explorer(), Xoshiro256PlusPlus::seed_from_u64(0));
+        let descend = |_| {
+            let (mut path, mut games) = (paths.choose(&mut rng).cloned().unwrap_or_default(), 1.0);
+            loop {
+                let branches = explorer.branches(&path);
+                let Some(&time) = branches.choose(&mut rng) else { return games };
+                games *= branches.len() as f64;
+                path.push(time);
+            }
+        };
+        (0..DESCENTS).map(descend).sum::<f64>() / DESCENTS as f64
+    }
+}
+
+struct FaceDownPlan {
+    search: FaceDown,
+    paths: Vec<Vec<u16>>,
+    unit_cost: f64,
+}
+
+/// The paths whose games together are this slice of the games that begin with `path`.
+fn paths_in_slice(explorer: &mut Explorer, path: Vec<u16>, slice: Slice) -> Vec<Vec<u16>> {
+    let branches = if slice.is_whole() { Vec::new() } else { explorer.branches(&path) };
+    if branches.is_empty() {
+        return Vec::from_iter(slice.is_first().then_some(path));
+    }
+    let longer =
+        |(at, inner)| paths_in_slice(explorer, [&path[..], &branches[at..=at]].concat(), inner);
+    slice.among(branches.len()).flat_map(longer).collect()
+}
+
+impl Plan<Tally> for FaceDownPlan {
+    fn units(&self) -> usize {
+        self.paths.len()
+    }
+
+    fn cost(&self, _unit: usize) -> f64 {
+        self.unit_cost
+    }
+
+    fn memory(&self, threads: usize, _share: f64) -> f64 {
+        let states = if self.search.uses_rooks() { 0 } else { self.search.states() as usize };
+        (64 * self.paths.len() + threads * states * size_of::<u128>() / 2) as f64
+    }
+
+    fn worker(&self) -> Worker<'_, Tally> {
+        let (search, mut explorer, mut counter) =
+            (self.search, self.search.explorer(), Counter::default());
+        Box::new(move |unit, slice| {
+            let mut found = Distribution::default();
+            for path in paths_in_slice(&mut explorer, self.paths[unit].clone(), slice) {
+                explorer.explore(&path, &mut |played, moment| {
+                    if moment == Moment::Over
+                        && let Some(key) = key_of(search.by, played)
+                        && let decks @ 1.. = if search.uses_rooks() {
+                            rook::count(played)
+                        } else {
+                            counter.count(played)
+                        }
+                    {
+                        found.add(key, decks);
+                    }
+                    true
+                });
+            }
+            Tally::By(found)
+        })
+    }
+}
+
+fn key_of(by: By, played: &Explorer) -> Option<Key> {
+    match (by, &played.hits[..]) {
+        (By::Hits, hits) => Some(Key::Number(hits.len() as u64)),
+        (By::Score, _) => Some(Key::Number(played.score().into())),
+        (By::OnlyHit, &[(_, rank)]) => Some(Key::Number(rank.into())),
+        (By::FirstTwoHits, &[(_, first), (_, second)]) => Some(Key::Pair(first, second)),
+        _ => None,
+    }
+}
