@@ -1,7 +1,7 @@
-//! Primality, factors and the order of 2, for any 64-bit number.
+//! Primality, factors and orders, for any 64-bit number.
 
 use super::integer::{gcd, lcm};
-use super::montgomery::{Montgomery, pow2_mod, word_inverse};
+use super::montgomery::{Montgomery, pow_mod, pow2_mod, word_inverse};
 
 /// Tests divisibility by multiplying: the multiples of an odd prime are exactly the
 /// numbers that its inverse maps to `largest_quotient` or less.
@@ -116,12 +116,12 @@ fn rho(n: u64, increment: u64) -> Option<u64> {
     }
 }
 
-/// The least k > 0 with 2^k = 1 modulo an odd prime.
-pub(crate) fn order_mod_prime(prime: u64) -> u64 {
+/// The least k > 0 with b^k = 1 for every base b, modulo a prime that divides none of them.
+pub(crate) fn order_mod_prime(bases: &[u64], prime: u64) -> u64 {
     let mut order = prime - 1;
     for repeats in factorize(prime - 1).chunk_by(|a, b| a == b) {
         for factor in repeats {
-            if pow2_mod(order / factor, prime) != 1 {
+            if bases.iter().any(|&base| pow_mod(base, order / factor, prime) != 1) {
                 break;
             }
             order /= factor;
@@ -134,7 +134,7 @@ pub(crate) fn order_mod_prime(prime: u64) -> u64 {
 pub(crate) fn order_of_two(odd_modulus: u64) -> u64 {
     let prime_power_order = |repeats: &[u64]| {
         let (prime, power) = (repeats[0], repeats.iter().product());
-        let mut order = order_mod_prime(prime);
+        let mut order = order_mod_prime(&[2], prime);
         while pow2_mod(order, power) != 1 {
             order *= prime;
         }

@@ -37,11 +37,26 @@ pub(crate) fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
     (low == 1).then(|| if negative { modulus - low_coefficient } else { low_coefficient })
 }
 
-pub(crate) fn cube_root(n: u64) -> u64 {
-    (0..22).rev().fold(0u64, |root, bit| {
+/// The largest number whose power is at most `n`.
+pub(crate) fn root(n: u64, exponent: u32) -> u64 {
+    (0..64u32.div_ceil(exponent)).rev().fold(0u64, |root, bit| {
         let larger = root | (1 << bit);
-        if larger.checked_pow(3).is_some_and(|cube| cube <= n) { larger } else { root }
+        if larger.checked_pow(exponent).is_some_and(|power| power <= n) { larger } else { root }
     })
+}
+
+/// The Jacobi symbol of `top` over an odd number.
+pub(crate) fn jacobi(top: u64, odd: u64) -> i8 {
+    let (mut top, mut bottom, mut sign) = (top % odd, odd, 1);
+    while top != 0 {
+        let twos = top.trailing_zeros();
+        top >>= twos;
+        if (twos % 2 == 1 && matches!(bottom % 8, 3 | 5)) != (top % 4 == 3 && bottom % 4 == 3) {
+            sign = -sign;
+        }
+        (top, bottom) = (bottom % top, top);
+    }
+    if bottom == 1 { sign } else { 0 }
 }
 
 /// The positions of the set bits, lowest first.
@@ -58,6 +73,20 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 mod tests {
     use super::*;
     use crate::arith::plain::*;
+
+    #[test]
+    fn jacobi_symbols_are_products_of_eulers_criterion() {
+        let mut rng = seeded();
+        for odd in (1..2000).step_by(2) {
+            let top = any_size(&mut rng);
+            let legendre = |p: u64| match pow_mod(top, p / 2, p) {
+                power @ (0 | 1) => power as i8,
+                _ => -1,
+            };
+            let expected: i8 = crate::arith::factorize(odd).into_iter().map(legendre).product();
+            assert_eq!(jacobi(top, odd), expected, "{top} over {odd}");
+        }
+    }
 
     #[test]
     fn inverses_exist_exactly_for_coprime_pairs() {

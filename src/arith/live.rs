@@ -45,7 +45,7 @@ struct OddRange<'a> {
 
 impl Kernel for OddRange<'_> {
     fn portable(self) {
-        let mut queue = PowerQueue::new(self.backend);
+        let mut queue = PowerQueue::new(self.backend, 2);
         for n in (self.first..=self.stop).step_by(2) {
             queue.push(n, n - 1, |n, _| self.found.push(n));
         }

@@ -1,5 +1,7 @@
-//! Modular arithmetic: the live test, powers of two in bulk, factors and orders.
+//! Modular arithmetic: the live test, powers in bulk, factors, orders and large moduli.
 
+mod divisors;
+pub(crate) mod doubles;
 mod factor;
 mod fermat31;
 mod integer;
@@ -8,10 +10,12 @@ mod montgomery;
 #[cfg(test)]
 pub(crate) mod plain;
 mod powers;
+pub(crate) mod residues;
 
+pub(crate) use divisors::Binomial;
 pub(crate) use factor::{factorize, has_small_odd_factor, is_prime, order_mod_prime, order_of_two};
-pub(crate) use integer::{cube_root, inverse_mod, lcm, mul_mod, set_bits};
+pub(crate) use integer::{gcd, inverse_mod, jacobi, lcm, mul_mod, root, set_bits};
 pub use live::is_jimmy;
 pub(crate) use live::jimmy_numbers_between;
-pub(crate) use montgomery::{Montgomery, pow2_mod};
-pub(crate) use powers::{PowerQueue, divisors_of_power};
+pub(crate) use montgomery::{Montgomery, pow_mod, pow2_mod};
+pub(crate) use powers::{PowerQueue, powers_equal_to_one};

@@ -1,5 +1,10 @@
 //! Montgomery arithmetic for any odd 64-bit modulus: products without division.
 
+use super::integer::mul_mod;
+
+/// Scalar powers in flight: more would spill registers.
+pub(super) const SCALARS: usize = 4;
+
 /// Residues modulo one odd number, each held as `x * 2^64`.
 #[derive(Clone, Copy)]
 pub(crate) struct Montgomery {
@@ -73,7 +78,7 @@ impl Montgomery {
 
 /// 2^exponent for several odd moduli at once, so that their multiplications overlap.
 #[inline(always)]
-pub(super) fn pow2_mod_each<const N: usize>(exponents: [u64; N], moduli: [u64; N]) -> [u64; N] {
+fn pow2_mod_each<const N: usize>(exponents: [u64; N], moduli: [u64; N]) -> [u64; N] {
     // The top six bits of the exponent need no squaring: their power fits in a word.
     let all_bits = exponents.iter().fold(0, |bits, exponent| bits | exponent);
     let steps = (64 - all_bits.leading_zeros()).saturating_sub(6);
@@ -90,6 +95,47 @@ pub(super) fn pow2_mod_each<const N: usize>(exponents: [u64; N], moduli: [u64; N
     std::array::from_fn(|i| rings[i].decode(powers[i]))
 }
 
+/// The same for any base.
+#[inline(always)]
+pub(super) fn pow_mod_each<const N: usize>(
+    base: u64,
+    exponents: [u64; N],
+    moduli: [u64; N],
+) -> [u64; N] {
+    if base == 2 {
+        return pow2_mod_each(exponents, moduli);
+    }
+    let all_bits = exponents.iter().fold(0, |bits, exponent| bits | exponent);
+    let rings = moduli.map(Montgomery::new);
+    // Two bits of the exponent at a time, so that only one product in three is not a square.
+    let tables = rings.map(|ring| {
+        let base = ring.encode(base);
+        let square = ring.mul(base, base);
+        [ring.encode(1), base, square, ring.mul(square, base)]
+    });
+    let digit = |i: usize, place: u32| tables[i][(exponents[i] >> (2 * place)) as usize & 3];
+    let top = all_bits.checked_ilog2().unwrap_or(0) / 2;
+    let mut powers: [u64; N] = std::array::from_fn(|i| digit(i, top));
+    for place in (0..top).rev() {
+        for i in 0..N {
+            let square = rings[i].mul(powers[i], powers[i]);
+            powers[i] = rings[i].mul(rings[i].mul(square, square), digit(i, place));
+        }
+    }
+    std::array::from_fn(|i| rings[i].decode(powers[i]))
+}
+
+/// A power modulo any positive number.
+pub(crate) fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    if modulus % 2 == 1 {
+        return pow_mod_each(base, [exponent], [modulus])[0];
+    }
+    (0..64 - exponent.leading_zeros()).rev().fold(1, |power, bit| {
+        let square = mul_mod(power, power, modulus);
+        if (exponent >> bit) & 1 == 1 { mul_mod(square, base, modulus) } else { square }
+    })
+}
+
 /// 2^exponent modulo an odd number.
 pub(crate) fn pow2_mod(exponent: u64, odd_modulus: u64) -> u64 {
     pow2_mod_each([exponent], [odd_modulus])[0]
@@ -98,7 +144,7 @@ pub(crate) fn pow2_mod(exponent: u64, odd_modulus: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arith::plain::*;
+    use crate::arith::plain::{self, any_size, seeded};
 
     #[test]
     fn powers_match_plain_division() {
@@ -107,10 +153,16 @@ mod tests {
         for round in 0..20_000 {
             let modulus = edges.get(round % 50).copied().unwrap_or(any_size(&mut rng) | 1);
             let (base, exponent) = (any_size(&mut rng), any_size(&mut rng));
-            assert_eq!(pow2_mod(exponent, modulus), pow_mod(2, exponent, modulus));
+            assert_eq!(pow2_mod(exponent, modulus), plain::pow_mod(2, exponent, modulus));
+            for modulus in [modulus, modulus.max(3) - 1] {
+                assert_eq!(
+                    pow_mod(base, exponent, modulus),
+                    plain::pow_mod(base, exponent, modulus)
+                );
+            }
             let (ring, exponent) = (Montgomery::new(modulus), exponent.max(1));
             let power = ring.decode(ring.pow(ring.encode(base), exponent));
-            assert_eq!(power, pow_mod(base, exponent, modulus));
+            assert_eq!(power, plain::pow_mod(base, exponent, modulus));
         }
     }
 }

@@ -1,41 +1,52 @@
-//! Powers of two for many moduli at once.
+//! Powers of one base, for many moduli and exponents at once.
 //!
-//! Below 2^50 a residue is a signed double. A fused multiply-add recovers the rounding
-//! error of a product, so a modular squaring is exact in six vector operations. Larger
-//! moduli, and the portable back end, use interleaved Montgomery arithmetic.
+//! Moduli below 2^50 are worked in doubles. Larger ones, and the portable back end, use
+//! interleaved Montgomery arithmetic.
 
+use super::doubles::{DOUBLE_END, Modulus, constant, to_double};
 use super::integer::set_bits;
-use super::montgomery::pow2_mod_each;
+use super::montgomery::{SCALARS, pow_mod, pow_mod_each};
 use crate::simd::{Backend, Kernel, Simd, VECTORS, unrolled};
 
-/// With moduli below this, a quotient is off by less than 1 and residues stay in (-n, n).
-const DOUBLE_END: u64 = 1 << 50;
-/// Scalar powers in flight: more would spill registers.
-const SCALARS: usize = 4;
 /// Tests in a full queue: 16 KiB, so that they stay in the first-level cache.
 const QUEUE_LEN: usize = 1024;
-const WIDEST_GROUP: usize = 8 * VECTORS;
+pub(super) const WIDEST_GROUP: usize = 8 * VECTORS;
+/// Added to the bits of a double, this doubles it.
+const DOUBLING: u64 = 1 << 52;
 
-/// Collects tests of `2^exponent = 1 (mod modulus)` and runs them in batches.
+/// Collects tests of `base^exponent = 1 (mod modulus)` and runs them in batches.
 pub(crate) struct PowerQueue {
     backend: Backend,
+    base: u64,
     len: usize,
     moduli: Box<[u64; QUEUE_LEN]>,
     exponents: Box<[u64; QUEUE_LEN]>,
 }
 
 impl PowerQueue {
-    pub(crate) fn new(backend: Backend) -> Self {
-        Self { backend, len: 0, moduli: Box::new([0; _]), exponents: Box::new([0; _]) }
+    pub(crate) fn new(backend: Backend, base: u64) -> Self {
+        Self { backend, base, len: 0, moduli: Box::new([0; _]), exponents: Box::new([0; _]) }
     }
 
-    /// Queues a test for an odd modulus above 1. `passed` gets the modulus and exponent
-    /// of each test that holds, in order, here or at the next `push` or `flush`.
+    /// Queues a test for a positive modulus and exponent. `passed` gets the modulus and
+    /// exponent of each test that holds, in order, here or at the next `push` or `flush`.
     #[inline(always)]
     pub(crate) fn push(&mut self, modulus: u64, exponent: u64, passed: impl FnMut(u64, u64)) {
+        self.push_if(true, modulus, exponent, passed);
+    }
+
+    /// The same, with no branch on a condition that cannot be predicted.
+    #[inline(always)]
+    pub(crate) fn push_if(
+        &mut self,
+        wanted: bool,
+        modulus: u64,
+        exponent: u64,
+        passed: impl FnMut(u64, u64),
+    ) {
         self.moduli[self.len] = modulus;
         self.exponents[self.len] = exponent;
-        self.len += 1;
+        self.len += usize::from(wanted);
         if self.len == QUEUE_LEN {
             self.flush(passed);
         }
@@ -44,20 +55,64 @@ impl PowerQueue {
     #[inline(never)]
     pub(crate) fn flush(&mut self, mut passed: impl FnMut(u64, u64)) {
         let len = std::mem::take(&mut self.len);
-        let padded = len.next_multiple_of(WIDEST_GROUP);
-        // 2^1 is not 1 modulo 3, so the padding never passes.
-        self.moduli[len..padded].fill(3);
-        self.exponents[len..padded].fill(1);
-        let (moduli, exponents) = (&self.moduli[..padded], &self.exponents[..padded]);
+        let (moduli, exponents) = (&self.moduli[..len], &self.exponents[..len]);
         let passed = &mut |index: usize| passed(moduli[index], exponents[index]);
-        self.backend.run(PowerIsOne { moduli, exponents, passed });
+        powers_equal_to_one(self.backend, self.base, moduli, exponents, passed);
     }
 }
 
+/// Calls `passed`, in order, with each index at which `base^exponent = 1 (mod modulus)`.
+pub(crate) fn powers_equal_to_one(
+    backend: Backend,
+    base: u64,
+    moduli: &[u64],
+    exponents: &[u64],
+    passed: &mut dyn FnMut(usize),
+) {
+    let whole = moduli.len() / WIDEST_GROUP * WIDEST_GROUP;
+    backend.run(PowerIsOne {
+        base,
+        moduli: &moduli[..whole],
+        exponents: &exponents[..whole],
+        passed,
+    });
+    if whole < moduli.len() {
+        let passed = &mut |index| {
+            if whole + index < moduli.len() {
+                passed(whole + index);
+            }
+        };
+        let [moduli, exponents] =
+            [moduli, exponents].map(|all| padded::<WIDEST_GROUP>(&all[whole..]));
+        backend.run(PowerIsOne { base, moduli: &moduli, exponents: &exponents, passed });
+    }
+}
+
+/// The values, filled up with copies of the first.
+#[inline(always)]
+pub(super) fn padded<const N: usize>(values: &[u64]) -> [u64; N] {
+    let mut full = [values[0]; N];
+    full[..values.len()].copy_from_slice(values);
+    full
+}
+
+/// Whether a residue modulo numbers up to `largest` may be multiplied by the base and by
+/// another residue in one step.
+pub(super) fn is_small_base(base: u64, largest: u64) -> bool {
+    base.saturating_mul(largest) < 2 * DOUBLE_END
+}
+
+/// For whole groups of tests.
 struct PowerIsOne<'a> {
+    base: u64,
     moduli: &'a [u64],
     exponents: &'a [u64],
     passed: &'a mut dyn FnMut(usize),
+}
+
+#[inline(always)]
+fn all_bits(values: &[u64]) -> u64 {
+    values.iter().fold(0, |bits, value| bits | value)
 }
 
 impl Kernel for PowerIsOne<'_> {
@@ -65,8 +120,14 @@ impl Kernel for PowerIsOne<'_> {
     fn portable(self) {
         let groups = self.exponents.as_chunks::<SCALARS>().0.iter().zip(self.moduli.as_chunks().0);
         for (group, (&exponents, &moduli)) in groups.enumerate() {
-            for (lane, power) in pow2_mod_each(exponents, moduli).into_iter().enumerate() {
-                if power == 1 {
+            let odd_parts = moduli.map(|n: u64| n >> n.trailing_zeros());
+            for (lane, power) in
+                pow_mod_each(self.base, exponents, odd_parts).into_iter().enumerate()
+            {
+                let n = moduli[lane];
+                if power == u64::from(odd_parts[lane] > 1)
+                    && (n % 2 == 1 || pow_mod(self.base, exponents[lane], n) == 1)
+                {
                     (self.passed)(group * SCALARS + lane);
                 }
             }
@@ -75,168 +136,135 @@ impl Kernel for PowerIsOne<'_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, s: S) {
-        let all_bits = |values: &[u64]| values.iter().fold(0, |bits, value| bits | value);
-        if all_bits(self.moduli) | all_bits(self.exponents) >= DOUBLE_END {
+        let largest = all_bits(self.moduli);
+        if largest >= DOUBLE_END {
             return self.portable();
         }
         let group_len = VECTORS * S::LANES;
         let groups =
             self.moduli.chunks_exact(group_len).zip(self.exponents.chunks_exact(group_len));
         for (group, (moduli, exponents)) in groups.enumerate() {
-            // The top five bits of the exponent need no squaring.
-            let steps = u64::from((64 - all_bits(exponents).leading_zeros()).saturating_sub(5));
-            let mut ring = Doubles::new(s, 0, moduli);
-            unrolled!(v => {
-                let top = s.shr(s.load(&exponents[v * S::LANES..]), s.splat(steps));
-                ring.start(v, s.add(s.shl(top, s.splat(52)), s.splat(1f64.to_bits())));
-            });
-            for bit in (0..steps).rev() {
-                unrolled!(v => {
-                    let aligned = s.shl(s.load(&exponents[v * S::LANES..]), s.splat(52 - bit));
-                    ring.square(v, s.and(aligned, s.splat(DOUBLING)));
-                });
+            let mut powers = Powers::new(s, 0, moduli);
+            let bits = u64::from(64 - all_bits(exponents).leading_zeros());
+            if self.base == 2 {
+                powers.raise_two(exponents, bits);
+            } else if is_small_base(self.base, largest) {
+                powers.raise_small(self.base, exponents, bits);
+            } else {
+                powers.raise_any(self.base, exponents, bits);
             }
-            for lane in set_bits(ring.lanes_equal_to(1.0)) {
+            for lane in set_bits(powers.lanes_equal_to(1.0)) {
                 (self.passed)(group * group_len + lane);
             }
         }
     }
 }
 
-/// Calls `found` with each odd `base + offset` above 1 that divides `2^exponent + 1` if
-/// `plus_one`, and `2^exponent - 1` if not. The offsets ascend.
-pub(crate) fn divisors_of_power(
-    backend: Backend,
-    (exponent, plus_one): (u64, bool),
-    base: u64,
-    offsets: &[u64],
-    found: &mut dyn FnMut(u64),
-) {
-    backend.run(Divisors { exponent, plus_one, base, offsets, found });
-}
-
-struct Divisors<'a> {
-    exponent: u64,
-    plus_one: bool,
-    base: u64,
-    offsets: &'a [u64],
-    found: &'a mut dyn FnMut(u64),
-}
-
-impl Kernel for Divisors<'_> {
-    #[inline(always)]
-    fn portable(self) {
-        for offsets in self.offsets.chunks(SCALARS) {
-            let moduli: [u64; SCALARS] = padded(offsets).map(|offset| self.base + offset);
-            let powers = pow2_mod_each([self.exponent; SCALARS], moduli);
-            for (modulus, power) in moduli.into_iter().zip(powers).take(offsets.len()) {
-                if power == if self.plus_one { modulus - 1 } else { 1 } {
-                    (self.found)(modulus);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd>(self, s: S) {
-        let (Some(first), Some(last)) = (self.offsets.first(), self.offsets.last()) else {
-            return;
-        };
-        if self.base + last >= DOUBLE_END {
-            return self.portable();
-        }
-        // Start from the largest power of two whose quotients stay below 2^50.
-        let largest_top = u64::from(50 + (self.base + first).ilog2());
-        let steps = (0..64).find(|&steps| self.exponent >> steps <= largest_top).unwrap_or(0);
-        let top = s.splat(1f64.to_bits() + (self.exponent >> steps) * DOUBLING);
-        let group_len = VECTORS * S::LANES;
-        for offsets in self.offsets.chunks(group_len) {
-            let mut ring = if offsets.len() == group_len {
-                Doubles::new(s, self.base, offsets)
-            } else {
-                Doubles::new(s, self.base, &padded::<WIDEST_GROUP>(offsets))
-            };
-            unrolled!(v => {
-                ring.start(v, top);
-            });
-            for bit in (0..steps).rev() {
-                let doubling = s.splat(((self.exponent >> bit) & 1) * DOUBLING);
-                unrolled!(v => {
-                    ring.square(v, doubling);
-                });
-            }
-            let hits = ring.lanes_equal_to(if self.plus_one { -1.0 } else { 1.0 });
-            for offset in set_bits(hits).filter_map(|lane| offsets.get(lane)) {
-                (self.found)(self.base + offset);
-            }
-        }
-    }
-}
-
-/// The values, filled up with copies of the first.
-#[inline(always)]
-fn padded<const N: usize>(values: &[u64]) -> [u64; N] {
-    let mut full = [values[0]; N];
-    full[..values.len()].copy_from_slice(values);
-    full
-}
-
-/// Added to the bits of a double, this doubles it.
-const DOUBLING: u64 = 1 << 52;
-/// In a sum with this, a double's last bit is worth 1: adding it rounds to an integer.
-const ROUNDER: f64 = (3u64 << 51) as f64;
-
 /// One residue for each of a group of moduli.
-struct Doubles<S: Simd> {
+pub(super) struct Powers<S: Simd> {
     simd: S,
-    moduli: [S::Vector; VECTORS],
-    reciprocals: [S::Vector; VECTORS],
-    residues: [S::Vector; VECTORS],
+    pub(super) moduli: [Modulus<S>; VECTORS],
+    pub(super) residues: [S::Vector; VECTORS],
 }
 
-impl<S: Simd> Doubles<S> {
+impl<S: Simd> Powers<S> {
+    /// 1, modulo each `first + offset`.
     #[inline(always)]
-    fn new(s: S, base: u64, offsets: &[u64]) -> Self {
-        let zeros = [s.splat(0); VECTORS];
-        let mut ring = Self { simd: s, moduli: zeros, reciprocals: zeros, residues: zeros };
+    pub(super) fn new(s: S, first: u64, offsets: &[u64]) -> Self {
+        let (moduli, residues) = ([Modulus::splat(s, 1.0); VECTORS], [constant(s, 1.0); VECTORS]);
+        let mut powers = Self { simd: s, moduli, residues };
         unrolled!(v => {
-            let biased = s.add(s.load(&offsets[v * S::LANES..]), s.splat(ROUNDER.to_bits() + base));
-            ring.moduli[v] = s.fsub(biased, s.splat(ROUNDER.to_bits()));
-            ring.reciprocals[v] = s.fdiv(s.splat(1f64.to_bits()), ring.moduli[v]);
+            let offset = s.load(&offsets[v * S::LANES..]);
+            powers.moduli[v] = Modulus::new(s, to_double(s, first, offset));
         });
-        ring
+        powers
     }
 
-    /// Sets vector `v` to `value` less the nearest multiple of the modulus.
+    /// Changes to moduli that agree with the present ones in their leading bits.
     #[inline(always)]
-    fn start(&mut self, v: usize, value: S::Vector) {
-        let (s, rounder) = (self.simd, self.simd.splat(ROUNDER.to_bits()));
-        let quotient = s.fsub(s.fmadd(value, self.reciprocals[v], rounder), rounder);
-        self.residues[v] = s.fnmadd(quotient, self.moduli[v], value);
+    pub(super) fn move_to(&mut self, first: u64, offsets: &[u64]) {
+        let s = self.simd;
+        unrolled!(v => {
+            let value = to_double(s, first, s.load(&offsets[v * S::LANES..]));
+            self.moduli[v] = Modulus::refined(s, value, self.moduli[v].reciprocal);
+        });
     }
 
-    /// Squares vector `v`, and doubles the lanes where `doubling` is [`DOUBLING`].
+    /// Multiplies vector `v` by `factor`.
     #[inline(always)]
-    fn square(&mut self, v: usize, doubling: S::Vector) {
-        let (s, residue) = (self.simd, self.residues[v]);
-        let factor = s.add(residue, doubling);
-        let rounded = s.fmul(residue, factor);
-        self.start(v, rounded);
-        self.residues[v] = s.fadd(self.residues[v], s.fmsub(residue, factor, rounded));
+    pub(super) fn times(&mut self, v: usize, factor: S::Vector) {
+        self.residues[v] = self.moduli[v].mul(self.residues[v], factor);
     }
 
     /// One bit for each lane whose residue is congruent to `unit`, which is 1 or -1.
     #[inline(always)]
-    fn lanes_equal_to(&self, unit: f64) -> u64 {
-        let (s, unit) = (self.simd, self.simd.splat(unit.to_bits()));
+    pub(super) fn lanes_equal_to(&self, unit: f64) -> u64 {
         let mut lanes = 0;
         unrolled!(v => {
-            // The other representative in (-n, n) is unit * (1 - n).
-            let other = s.fnmadd(unit, self.moduli[v], unit);
-            let equal = s.equal(self.residues[v], unit) | s.equal(self.residues[v], other);
-            lanes |= equal << (v * S::LANES);
+            lanes |= self.moduli[v].is_unit(self.residues[v], unit) << (v * S::LANES);
         });
         lanes
+    }
+
+    /// A doubling is an addition to a double's exponent field.
+    #[inline(always)]
+    fn raise_two(&mut self, exponents: &[u64], bits: u64) {
+        // The top five bits of the exponent need no squaring.
+        let (s, steps) = (self.simd, bits.saturating_sub(5));
+        unrolled!(v => {
+            let top = s.shr(s.load(&exponents[v * S::LANES..]), s.splat(steps));
+            let power = s.add(s.shl(top, s.splat(52)), constant(s, 1.0));
+            self.residues[v] = self.moduli[v].reduce(power);
+        });
+        for bit in (53..steps).rev() {
+            unrolled!(v => {
+                self.square_and_double(v, s.shr(s.load(&exponents[v * S::LANES..]), s.splat(bit - 52)));
+            });
+        }
+        for bit in (0..steps.min(53)).rev() {
+            unrolled!(v => {
+                self.square_and_double(v, s.shl(s.load(&exponents[v * S::LANES..]), s.splat(52 - bit)));
+            });
+        }
+    }
+
+    /// Doubles the lanes where `aligned` has the bit [`DOUBLING`].
+    #[inline(always)]
+    fn square_and_double(&mut self, v: usize, aligned: S::Vector) {
+        let s = self.simd;
+        self.times(v, s.add(self.residues[v], s.and(aligned, s.splat(DOUBLING))));
+    }
+
+    #[inline(always)]
+    fn raise_small(&mut self, base: u64, exponents: &[u64], bits: u64) {
+        let (s, base) = (self.simd, constant(self.simd, base as f64));
+        for bit in (0..bits).rev() {
+            unrolled!(v => {
+                let signs = s.shl(s.load(&exponents[v * S::LANES..]), s.splat(63 - bit));
+                let residue = self.residues[v];
+                self.times(v, s.select(signs, s.fmul(residue, base), residue));
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn raise_any(&mut self, base: u64, exponents: &[u64], bits: u64) {
+        let (s, mut bases) = (self.simd, self.residues);
+        let (high, low) = (constant(s, (base >> 32) as f64), constant(s, f64::from(base as u32)));
+        unrolled!(v => {
+            let modulus = self.moduli[v];
+            let shifted = modulus.mul(modulus.reduce(high), constant(s, (1u64 << 32) as f64));
+            bases[v] = modulus.reduce(s.fadd(shifted, low));
+        });
+        for bit in (0..bits).rev() {
+            unrolled!(v => {
+                self.times(v, self.residues[v]);
+            });
+            unrolled!(v => {
+                let signs = s.shl(s.load(&exponents[v * S::LANES..]), s.splat(63 - bit));
+                self.times(v, s.select(signs, bases[v], constant(s, 1.0)));
+            });
+        }
     }
 }
 
@@ -245,52 +273,34 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::arith::factorize;
-    use crate::arith::plain::*;
+    use crate::arith::plain::{self, AWKWARD_BASES};
 
     #[test]
     fn every_back_end_passes_the_tests_that_plain_division_passes() {
-        let mut rng = seeded();
-        for bits in 2..=64 {
+        let mut rng = plain::seeded();
+        for (bits, base) in (2..=64).flat_map(|bits| AWKWARD_BASES.map(|base| (bits, base))) {
             let top = u64::MAX >> (64 - bits);
-            let moduli = (0..1100).map(|i| {
-                if i < 400 { top.saturating_sub(2 * i) } else { rng.random::<u64>() & top }
-            });
+            let moduli = (0..1100)
+                .map(|i| if i < 600 { top.saturating_sub(i) } else { rng.random::<u64>() & top });
+            // Exponents of every length, many of which pass where the modulus is prime.
+            let exponent = |n: u64| match n % 7 {
+                0 => (n - 1) / 2,
+                1 => (u64::MAX / n / (1 + n % 64)).max(1) * (n - 1),
+                _ => n - 1,
+            };
             let tests: Vec<(u64, u64)> =
-                moduli.map(|n| n.max(3) | 1).map(|n| (n, (n - 1) >> (n % 7 % 3))).collect();
-            let expected: Vec<_> =
-                tests.iter().copied().filter(|&(n, e)| pow_mod(2, e, n) == 1).collect();
+                moduli.map(|n| n.max(1)).map(|n| (n, exponent(n).max(1))).collect();
+            let passes = |&(n, e): &(u64, u64)| plain::pow_mod(base, e, n) == 1 % n;
+            let expected: Vec<_> = tests.iter().copied().filter(passes).collect();
             assert!(!expected.is_empty());
             for backend in Backend::available() {
-                let (mut queue, mut passed) = (PowerQueue::new(backend), Vec::new());
+                let (mut queue, mut passed) = (PowerQueue::new(backend, base), Vec::new());
                 for &(modulus, exponent) in &tests {
                     queue.push(modulus, exponent, |n, e| passed.push((n, e)));
+                    queue.push_if(false, 1, 1, |n, e| passed.push((n, e)));
                 }
                 queue.flush(|n, e| passed.push((n, e)));
-                assert_eq!(passed, expected, "{backend}, {bits} bits");
-            }
-        }
-    }
-
-    #[test]
-    fn every_back_end_finds_the_divisors_that_plain_division_finds() {
-        let mut rng = seeded();
-        for _ in 0..1500 {
-            let prime = factorize(any_size(&mut rng) >> 1 | 3).pop().unwrap();
-            let order = crate::arith::order_mod_prime(prime);
-            let plus_one = order.is_multiple_of(2) && rng.random();
-            let exponent = if plus_one { order / 2 } else { order };
-            let base = prime.saturating_sub(2 * rng.random_range(0..100)).max(3);
-            let offsets: Vec<u64> = (0..rng.random_range(100..200)).map(|i| 2 * i).collect();
-            let divides = |&n: &u64| pow_mod(2, exponent, n) == if plus_one { n - 1 } else { 1 };
-            let expected: Vec<u64> = offsets.iter().map(|o| base + o).filter(divides).collect();
-            assert!(expected.contains(&prime));
-            for backend in Backend::available() {
-                let mut found = Vec::new();
-                divisors_of_power(backend, (exponent, plus_one), base, &offsets, &mut |n| {
-                    found.push(n)
-                });
-                assert_eq!(found, expected, "{backend}");
+                assert_eq!(passed, expected, "{backend}, {bits} bits, base {base}");
             }
         }
     }

@@ -1,28 +1,26 @@
 //! How `jimmy pseudoprimes` and `jimmy merge` print what was found.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use anyhow::ensure;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::json::{Json, exact};
+use super::json::Json;
+use super::line_format::LineFormat;
+use crate::arith::factorize;
 use crate::job::{Exact, in_order};
-use crate::pseudoprime::{Kind, Pseudoprime};
-use crate::text::joined;
+use crate::pseudoprime::{Kind, Search};
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    /// The number: 2047
-    #[default]
-    Plain,
-    /// Its prime factors: 23 89
-    Factored,
-    /// C if Carmichael, S if strong, the number and its factors: " S 2047 23 89"
-    Annotated,
-    /// An OEIS b-file: the line's index, from 1, and the number
-    Bfile,
-    /// A JSON object a line, with the numbers as strings
-    Jsonl,
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum By {
+    /// For each k, those up to 10^k
+    Decade,
+    /// For each k, those up to 2^k
+    Bits,
+    /// For each k, those with k prime factors
+    Factors,
 }
 
 // Which pseudoprimes to print, and how.
@@ -32,13 +30,21 @@ pub struct Listing {
     #[arg(long)]
     count: bool,
 
-    /// The test that they pass
-    #[arg(long, value_enum, default_value_t)]
-    kind: Kind,
+    /// Print a table of counts: a key, a tab and a count on each line
+    #[arg(long, value_enum, requires = "count")]
+    by: Option<By>,
+
+    /// The test that they pass [default: fermat]
+    #[arg(long, value_enum)]
+    kind: Option<Kind>,
+
+    /// Leave out even numbers, which only odd bases have
+    #[arg(long)]
+    odd: bool,
 
     /// What a line holds
     #[arg(long, value_enum, default_value_t, conflicts_with = "wanted")]
-    format: Format,
+    format: LineFormat,
 
     /// Whether JSON is wanted.
     #[command(flatten)]
@@ -46,50 +52,97 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Prints those of the ascending Fermat pseudoprimes `found` that are of the chosen kind.
-    pub fn print(self, found: Vec<Exact>, mut out: &mut dyn Write) -> io::Result<()> {
-        let all = found.into_par_iter().map(|Exact(n)| Pseudoprime::known(n));
-        let chosen: Vec<Pseudoprime> =
-            all.filter(|pseudoprime| pseudoprime.is(self.kind)).collect();
-        if self.count {
-            return self.json.print(&mut out, json!({ "count": chosen.len() }), chosen.len());
-        }
-        if self.json.wanted {
-            serde_json::to_writer(
-                &mut out,
-                &Vec::from_iter(chosen.iter().map(|p| Exact(p.get()))),
-            )?;
-            return writeln!(out);
-        }
-        const LINES: usize = 1024;
-        let lines = |(chunk, pseudoprimes): (usize, &[Pseudoprime])| -> String {
-            (chunk * LINES + 1..)
-                .zip(pseudoprimes)
-                .map(|(index, &p)| self.line(index, p) + "\n")
-                .collect()
-        };
-        in_order(chosen.chunks(LINES).enumerate(), 8, lines, |text| out.write_all(text.as_bytes()))
+    /// The search for no more than is to be printed.
+    pub fn narrowed(self, search: Search) -> Search {
+        let search = search.with_kind(self.kind.unwrap_or_default());
+        if self.odd { search.odd_only() } else { search }
     }
 
-    fn line(self, index: usize, pseudoprime: Pseudoprime) -> String {
-        let n = pseudoprime.get();
-        let mark = |kind: Kind, letter: char| if pseudoprime.is(kind) { letter } else { ' ' };
-        let factors = || joined(pseudoprime.factors(), " ");
-        match self.format {
-            Format::Plain => n.to_string(),
-            Format::Factored => factors(),
-            Format::Annotated => format!(
-                "{}{} {n} {}",
-                mark(Kind::Carmichael, 'C'),
-                mark(Kind::Strong, 'S'),
-                factors()
-            ),
-            Format::Bfile => format!("{index} {n}"),
-            Format::Jsonl => {
-                let kinds: Vec<&str> = pseudoprime.kinds().into_iter().map(Kind::name).collect();
-                json!({ "n": Exact(n), "factors": exact(&pseudoprime.factors()), "kinds": kinds })
-                    .to_string()
+    /// Prints the chosen ones of all that a search found.
+    pub fn print(
+        self,
+        search: &Search,
+        mut found: Vec<Exact>,
+        mut out: &mut dyn Write,
+    ) -> anyhow::Result<()> {
+        let (kind, bases) = (self.kind.unwrap_or(search.kind), search.bases.as_slice());
+        ensure!(
+            kind.implies(search.kind),
+            "these shards hold only the {} pseudoprimes, and so not all the {} ones",
+            search.kind.name(),
+            kind.name()
+        );
+        if kind != search.kind {
+            found = found.into_par_iter().filter(|&Exact(n)| kind.includes(n, bases)).collect();
+        }
+        found.retain(|Exact(n)| n % 2 == 1 || !self.odd);
+        match self.by {
+            Some(by) => {
+                let chosen = Self { kind: Some(kind), ..self }.narrowed(search.clone());
+                self.print_table(found.len(), by.rows(&chosen, &found), out)?;
+            }
+            None if self.count => {
+                self.json.print(&mut out, json!({ "count": found.len() }), found.len())?
+            }
+            None if self.json.wanted => {
+                serde_json::to_writer(&mut out, &found).map_err(io::Error::from)?;
+                writeln!(out)?;
+            }
+            None => self.print_lines(&found, bases, out)?,
+        }
+        Ok(())
+    }
+
+    fn print_table(
+        self,
+        total: usize,
+        rows: Vec<(u32, usize)>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.json.wanted {
+            let counts =
+                Value::from_iter(rows.into_iter().map(|(key, count)| (key.to_string(), count)));
+            return writeln!(out, "{}", json!({ "count": total, "counts": counts }));
+        }
+        rows.into_iter().try_for_each(|(key, count)| writeln!(out, "{key}\t{count}"))
+    }
+
+    fn print_lines(self, found: &[Exact], bases: &[u64], out: &mut dyn Write) -> io::Result<()> {
+        const LINES: usize = 1024;
+        let lines = |(chunk, numbers): (usize, &[Exact])| -> String {
+            let line = |(index, &Exact(n))| self.format.line(index, n, bases) + "\n";
+            (chunk * LINES + 1..).zip(numbers).map(line).collect()
+        };
+        in_order(found.chunks(LINES).enumerate(), 8, lines, |text| out.write_all(text.as_bytes()))
+    }
+}
+
+impl By {
+    fn rows(self, search: &Search, found: &[Exact]) -> Vec<(u32, usize)> {
+        match self {
+            Self::Decade => running_counts(10, search, found),
+            Self::Bits => running_counts(2, search, found),
+            Self::Factors => {
+                let sizes: Vec<u8> =
+                    found.par_iter().map(|&Exact(n)| factorize(n).len() as u8).collect();
+                let mut rows = BTreeMap::new();
+                sizes.into_iter().for_each(|size| *rows.entry(size.into()).or_insert(0) += 1);
+                Vec::from_iter(rows)
             }
         }
     }
+}
+
+/// A row for each power in the range. One just past its end has a row too, as in 2^64-1,
+/// unless it would itself have been counted.
+fn running_counts(radix: u128, search: &Search, found: &[Exact]) -> Vec<(u32, usize)> {
+    let (start, stop) = search.range().into_inner();
+    let is_covered = |power: u128| {
+        power <= stop.into()
+            || (power - 1 == stop.into() && !u64::try_from(power).is_ok_and(|n| search.wants(n)))
+    };
+    let powers = (1..).map(|k| (k, radix.pow(k))).take_while(|&(_, power)| is_covered(power));
+    let row =
+        |(k, power): (u32, u128)| (k, found.partition_point(|&Exact(n)| u128::from(n) <= power));
+    powers.filter(|&(_, power)| power >= start.into()).map(row).collect()
 }

@@ -1,7 +1,9 @@
 //! What the programs share: numbers, threads, progress, output, signals and exit codes.
 
+mod bases;
 mod job_flags;
 mod json;
+mod line_format;
 pub mod listing;
 mod location;
 pub mod number;
@@ -16,8 +18,8 @@ mod work;
 pub use crate::job::Exact;
 pub use crate::mousetrap::counting::job::Count;
 pub use crate::mousetrap::counting::tally::Tally;
-pub use crate::pseudoprime::search::Search;
 pub use crate::text::{counted, joined, shell_word as shown};
+pub use bases::{BaseFlag, Pasted};
 pub use job_flags::{JobFlags, merge};
 pub use json::{Json, exact};
 pub use location::{TableLocation, default_table_path, generate_to};

@@ -16,6 +16,12 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
     /// The result of some of the work.
     type Part: Serialize + DeserializeOwned + Send;
 
+    /// The command as this job's files name it: [`COMMAND`](Self::COMMAND), and more for a job
+    /// that an older release would take for another.
+    fn command(&self) -> &'static str {
+        Self::COMMAND
+    }
+
     /// Cuts the work into units, which depend on the job alone.
     fn plan(&self, backend: Backend) -> Box<dyn Plan<Self::Part> + '_>;
 

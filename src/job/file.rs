@@ -40,7 +40,7 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn new<J: Job>(job: &J, shard: Shard) -> Self {
-        let (command, job) = (J::COMMAND.into(), serde_json::json!(job));
+        let (command, job) = (job.command().into(), serde_json::json!(job));
         Self { command, job, split: J::SPLIT, shard: shard.index(), of: shard.count() }
     }
 
@@ -135,12 +135,18 @@ impl Format {
             return Err(Fault::Damaged);
         }
         let header = header.map_err(Fault::Unknown)?;
-        if header.command != J::COMMAND {
-            let (found, expected) = (quoted(&header.command), quoted(J::COMMAND));
-            return Err(Fault::Mismatched { found, expected });
+        let mismatched = |expected| Fault::Mismatched {
+            found: quoted(&header.command),
+            expected: quoted(expected),
+        };
+        if !header.command.starts_with(J::COMMAND) {
+            return Err(mismatched(J::COMMAND));
         }
         Shard::new(header.shard, header.of).map_err(|why| Fault::Impossible(why.to_string()))?;
         let job = J::deserialize(&header.job).map_err(Fault::Unknown)?;
+        if header.command != job.command() {
+            return Err(mismatched(job.command()));
+        }
         Ok((header, job, body.map_err(Fault::Unknown)?))
     }
 }

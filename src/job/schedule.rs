@@ -35,7 +35,7 @@ impl Turns {
     pub(super) fn unit(self, turn: u64) -> Option<usize> {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let stride = (GOLDEN >> (64 - self.count.ilog2())) | 1;
-        self.shard.units(self.units).nth((turn.wrapping_mul(stride) % self.count) as usize)
+        self.shard.unit(turn.wrapping_mul(stride) % self.count, self.units)
     }
 }
 

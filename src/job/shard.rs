@@ -39,4 +39,10 @@ impl Shard {
     pub(super) fn units(self, total: usize) -> StepBy<Range<usize>> {
         (self.index as usize - 1..total).step_by(self.count as usize)
     }
+
+    /// One of those, by its place among them.
+    pub(super) fn unit(self, place: u64, total: usize) -> Option<usize> {
+        let unit = u64::from(self.index) - 1 + place * u64::from(self.count);
+        usize::try_from(unit).ok().filter(|&unit| unit < total)
+    }
 }

@@ -33,15 +33,17 @@ impl Slice {
     }
 
     /// Its share of `first..=last`, if that is not empty.
-    #[cfg(test)]
     pub(crate) fn of_range(self, first: u64, last: u64) -> Option<(u64, u64)> {
+        if self.is_whole() {
+            return (first <= last).then_some((first, last));
+        }
         let len = u128::from(last.checked_sub(first)?) + 1;
         let cut = |index: u64| len * u128::from(index) / u128::from(self.count);
         let (low, high) = (cut(self.index), cut(self.index + 1));
         (low < high).then(|| (first + low as u64, first + (high - 1) as u64))
     }
 
-    #[cfg(test)]
+    /// Every slice of `count`.
     pub(crate) fn all(count: u64) -> impl Iterator<Item = Self> {
         (0..count).map(move |index| Self { index, count })
     }

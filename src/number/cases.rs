@@ -56,7 +56,7 @@ pub fn cases(count: u64, seed: u64) -> Result<Vec<u64>> {
 /// The even n below 2^24 with 2^n = 2 (mod n), which a test of that congruence wrongly
 /// accepts. Such an n is twice an odd number that divides 2^(n-1) - 1.
 fn even_pseudoprimes() -> Vec<u64> {
-    let (mut queue, mut found) = (PowerQueue::new(Backend::default()), Vec::new());
+    let (mut queue, mut found) = (PowerQueue::new(Backend::default(), 2), Vec::new());
     for half in (3..1 << 23).step_by(2) {
         queue.push(half, 2 * half - 1, |half, _| found.push(2 * half));
     }

@@ -1,20 +1,20 @@
 //! The kinds of pseudoprime.
 
-use crate::arith::{Montgomery, factorize, is_prime, pow2_mod};
+use crate::arith::{Montgomery, factorize, is_prime, jacobi, pow_mod, pow2_mod};
 
-/// A test that an odd composite number n can pass.
+/// A test that a composite number n can pass, to a base b. All but the first need an odd n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Kind {
-    /// 2^(n-1) = 1 (mod n): every composite Jimmy number
+    /// b^(n-1) = 1 (mod n); to base 2, every composite Jimmy number
     #[default]
     Fermat,
-    /// 2^((n-1)/2) = (2/n) (mod n), where (2/n) is the Jacobi symbol
+    /// b^((n-1)/2) = (b/n) (mod n), where (b/n) is the Jacobi symbol
     EulerJacobi,
-    /// With n-1 = d*2^s and d odd: 2^d = 1, or 2^(d*2^r) = -1 (mod n) for some r < s
+    /// With n-1 = d*2^s and d odd: b^d = 1, or b^(d*2^r) = -1 (mod n) for some r < s
     Strong,
-    /// b^(n-1) = 1 (mod n) for every base b coprime to n
+    /// Fermat's test, to the base and to every other that is coprime to n
     Carmichael,
 }
 
@@ -31,6 +31,32 @@ impl Kind {
             Self::Carmichael => "carmichael",
         }
     }
+
+    /// Whether every number of this kind is of the other too.
+    pub(crate) fn implies(self, other: Self) -> bool {
+        other == self || other == Self::Fermat || (self, other) == (Self::Strong, Self::EulerJacobi)
+    }
+
+    /// Whether a Fermat pseudoprime to the bases is of this kind to each of them.
+    pub(crate) fn includes(self, n: u64, bases: &[u64]) -> bool {
+        let is_euler_jacobi =
+            |&base: &u64| pow_mod(base, n / 2, n) == if jacobi(base, n) == 1 { 1 } else { n - 1 };
+        match self {
+            Self::Fermat => true,
+            _ if n.is_multiple_of(2) => false,
+            Self::EulerJacobi => bases.iter().all(is_euler_jacobi),
+            Self::Strong => bases.iter().all(|&base| Montgomery::new(n).passes_strong_test(base)),
+            // Two more bases spare most numbers their factoring.
+            Self::Carmichael => {
+                [3, 2].into_iter().all(|b| pow_mod(b, n, n) == b) && meets_korselt(n)
+            }
+        }
+    }
+}
+
+fn meets_korselt(n: u64) -> bool {
+    let factors = factorize(n);
+    factors.is_sorted_by(|a, b| a < b) && factors.iter().all(|p| (n - 1).is_multiple_of(p - 1))
 }
 
 /// An odd composite number n with 2^(n-1) = 1 (mod n).
@@ -38,7 +64,7 @@ impl Kind {
 pub struct Pseudoprime(u64);
 
 impl Pseudoprime {
-    /// For a number that a search has found.
+    /// For a number that is known to be one.
     pub(crate) fn known(n: u64) -> Self {
         Self(n)
     }
@@ -58,33 +84,13 @@ impl Pseudoprime {
         factorize(self.0)
     }
 
-    /// Whether it is of this kind.
+    /// Whether it is of this kind, to base 2.
     pub fn is(self, kind: Kind) -> bool {
-        let n = self.0;
-        match kind {
-            Kind::Fermat => true,
-            Kind::EulerJacobi => {
-                pow2_mod(n / 2, n) == if matches!(n % 8, 1 | 7) { 1 } else { n - 1 }
-            }
-            Kind::Strong => Montgomery::new(n).passes_strong_test(2),
-            Kind::Carmichael => self.passes_base_3() && self.meets_korselt(),
-        }
+        kind.includes(self.0, &[2])
     }
 
     /// All its kinds.
     pub fn kinds(self) -> Vec<Kind> {
         Kind::ALL.into_iter().filter(|&kind| self.is(kind)).collect()
-    }
-
-    /// Spares most numbers their factoring.
-    fn passes_base_3(self) -> bool {
-        let ring = Montgomery::new(self.0);
-        ring.decode(ring.pow(ring.encode(3), self.0)) == 3
-    }
-
-    fn meets_korselt(self) -> bool {
-        let factors = self.factors();
-        factors.is_sorted_by(|a, b| a < b)
-            && factors.iter().all(|p| (self.0 - 1).is_multiple_of(p - 1))
     }
 }

@@ -1,21 +1,36 @@
-//! The odd base-2 Fermat pseudoprimes: the composite Jimmy numbers.
+//! Pseudoprimes to any bases. Those to base 2 are the composite Jimmy numbers.
 //!
-//! If the prime p divides one, n, then the order of 2 modulo p divides n - 1. Both searches
+//! If the prime p divides one, n, then each base's order modulo p divides n - 1. The searches
 //! use that to test only a few progressions; docs/pseudoprimes.md proves that none is missed.
 //!
 //! ```
-//! assert_eq!(jimmy::pseudoprime::between(1..=1000, jimmy::Run::default()), [341, 561, 645]);
+//! use jimmy::Run;
+//! use jimmy::pseudoprime::{Bases, Kind, Search, between};
+//!
+//! assert_eq!(between(1..=1000, Run::default()), [341, 561, 645]);
+//!
+//! let search = Search::new(1..=2_000_000).with_bases(Bases::new(&[2, 3])?).with_kind(Kind::Strong);
+//! assert_eq!(search.run(Run::default()), [1_373_653, 1_530_787, 1_987_021]);
+//! # Ok::<(), jimmy::Error>(())
 //! ```
 
+mod bases;
 mod classify;
-mod factored_orders;
-mod large_primes;
+mod costs;
+mod direct;
+mod factors;
+mod large;
+mod method;
+mod multiples;
 mod order_search;
-mod prime_ranges;
+mod pairs;
+mod prime_orders;
 mod products;
-pub(crate) mod search;
+mod search;
+mod target;
 mod tester;
 mod window;
 
+pub use bases::Bases;
 pub use classify::{Kind, Pseudoprime};
-pub use search::{between, in_shard};
+pub use search::{Search, between, in_shard};

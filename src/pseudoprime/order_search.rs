@@ -1,126 +1,122 @@
 //! The search from zero: every pseudoprime is found from its largest prime factor.
 
-use std::collections::BTreeMap;
+use super::classify::Kind;
+use super::costs;
+use super::factors::Factors;
+use super::large::{Finder, LargePrimes, SMALLEST_BOUNDARY};
+use super::prime_orders::{PrimeOrders, prime_ranges};
+use super::products::{self, Products};
+use super::target::Target;
+use super::tester::Tester;
+use crate::arith::root;
+use crate::job::{Exact, Plan, Slice, Worker};
 
-use super::factored_orders::primes_by_order;
-use super::large_primes::{Scanner, WHEEL_PRIMES, largest_candidate};
-use super::prime_ranges::prime_ranges;
-use super::products::Products;
-use super::tester::{Multiples, Tester, Units, even_step};
-use crate::arith::cube_root;
-use crate::job::{Exact, Plan, pieces};
-use crate::sieve::Sieve;
-use crate::simd::Backend;
+/// Primes up to this many cube roots of the stop are listed for products. Past that, only one
+/// of very small order has more multiples than there are primes to pair it with.
+const SMALL_CUBE_ROOTS: u64 = 24;
+/// This bounds the list at 110 MB, and its making at about a second.
+const LARGEST_SMALL: u64 = 40_000_000;
+/// A thread's sieve, its tests of orders, and its wheel.
+const WORKER_BYTES: f64 = 3e6;
 
-/// A piece of work, named by where the largest prime factor lies.
-enum Unit {
-    /// It is this one of the small primes that [`Products`] holds.
-    Small(usize),
-    /// It is in this range, which is below the square root.
-    Medium(u64, u64),
-    /// It is above the square root, and of a factored order.
-    Recorded,
-    /// It is in the range `primes`, above the square root, and of an order in `orders`.
-    Large { orders: (u64, u64), primes: (u64, u64) },
-}
-
-struct Search {
-    start: u64,
-    stop: u64,
-    /// The square root of `stop`, or more.
+/// Its units are each small prime, ranges of the other primes up to the square root, and
+/// those that find the primes above it.
+pub(super) struct OrderSearch {
+    target: Target,
+    /// The square root of the stop, or more.
     boundary: u64,
-    products: Products,
-    factored: BTreeMap<u64, Vec<u64>>,
+    small: Factors,
+    /// The modelled nanoseconds of each small prime.
+    small_costs: Vec<f32>,
+    medium: Vec<(u64, u64)>,
+    large: LargePrimes,
 }
 
-struct Worker {
-    sieve: Sieve,
-    scanner: Scanner,
-    tester: Tester,
+enum Unit {
+    Small(usize),
+    Medium((u64, u64)),
+    Large(usize),
 }
 
-pub(super) fn search(start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
-    let boundary = stop.isqrt().max(WHEEL_PRIMES[WHEEL_PRIMES.len() - 1]);
-    // Well past the cube root, a prime's own progression is too short to be worth thinning.
-    let largest_small = (8 * cube_root(stop)).clamp(3, boundary);
-    let small_primes = Sieve::new(backend, boundary).primes(3, largest_small);
-    let products = Products::new(&small_primes, start, stop);
-    let search = Search { start, stop, boundary, products, factored: primes_by_order(boundary) };
-
-    let units = (0..search.products.factor_count())
-        .map(Unit::Small)
-        .chain(prime_ranges(largest_small + 1, boundary).map(|(low, high)| Unit::Medium(low, high)))
-        .chain([Unit::Recorded])
-        .chain(search.large_units());
-    let new_worker = move || Worker {
-        sieve: Sieve::new(backend, boundary),
-        scanner: Scanner::new(backend),
-        tester: Tester::new(backend),
-    };
-    let units = units.collect();
-    let work = move |worker: &mut Worker, unit: &Unit| {
-        search.work(worker, unit);
-        worker.tester.finish()
-    };
-    Box::new(Units(units, new_worker, work))
-}
-
-impl Search {
-    /// Cuts the scans into units of about equally many candidates.
-    fn large_units(&self) -> Vec<Unit> {
-        let unit_size = (self.stop >> 24).max(1 << 22);
-        let mut units = Vec::new();
-        let mut order = 2;
-        // The cofactor exceeds the order, and is smaller than the prime.
-        while order <= self.boundary {
-            // Short scans cost several times as much for each candidate.
-            let orders_in_unit = unit_size / (4 * (self.stop / order / order + 4));
-            let last = (order + orders_in_unit.min(order / 8)).min(self.boundary);
-            if last > order {
-                units.push(Unit::Large {
-                    orders: (order, last),
-                    primes: (self.boundary + 1, self.stop),
-                });
-            } else if !self.factored.contains_key(&order) {
-                let high = largest_candidate(order, self.stop);
-                let ranges =
-                    pieces(self.boundary + 1, high, unit_size.saturating_mul(even_step(order)));
-                units.extend(ranges.map(|primes| Unit::Large { orders: (order, order), primes }));
-            }
-            order = last + 1;
-        }
-        units
+impl OrderSearch {
+    pub(super) fn new(target: Target) -> Self {
+        let boundary = target.stop.isqrt().max(SMALLEST_BOUNDARY);
+        let largest_small =
+            (SMALL_CUBE_ROOTS * root(target.stop, 3)).clamp(3, boundary.min(LARGEST_SMALL));
+        let (small, large) = rayon::join(
+            || Factors::new(&target, largest_small),
+            || LargePrimes::new(&target, boundary),
+        );
+        let small_costs =
+            (0..small.len()).map(|i| products::cost(&target, &small, i) as f32).collect();
+        let medium = prime_ranges(largest_small + 1, boundary).collect();
+        Self { target, boundary, small, small_costs, medium, large }
     }
 
-    fn work(&self, worker: &mut Worker, unit: &Unit) {
-        let Worker { sieve, scanner, tester } = worker;
-        let mut test =
-            |multiples: Multiples| tester.test_multiples(multiples, self.start, self.stop);
-        let mut found = |prime: u64, order: u64| test(Multiples::of(prime, even_step(order)));
-        match *unit {
-            Unit::Small(index) => self.products.search_from(index, tester),
-            Unit::Medium(low, high) => {
-                sieve.primes(low, high).into_iter().map(Multiples::of_prime).for_each(test)
-            }
-            Unit::Recorded => {
-                for (&order, primes) in &self.factored {
-                    primes
-                        .iter()
-                        .filter(|&&prime| prime > self.boundary)
-                        .for_each(|&p| found(p, order));
-                }
-            }
-            Unit::Large { orders: (first, last), primes: (low, high) } => {
-                for order in (first..=last).filter(|order| !self.factored.contains_key(order)) {
-                    scanner.scan(
-                        order,
-                        low,
-                        high.min(largest_candidate(order, self.stop)),
-                        &mut found,
-                    );
-                }
-                scanner.flush(found);
-            }
+    /// About the nanoseconds of the whole, without planning it.
+    pub(super) fn rough_cost(target: &Target) -> f64 {
+        let square_root = (target.stop as f64).sqrt();
+        let large = match target.kind {
+            Kind::Carmichael => 0.0,
+            _ if target.has_one_base() => costs::scan(target, 1000),
+            _ => 0.3 * costs::scan(target, 1000),
+        };
+        2.0 * root(target.stop, 3).pow(2) as f64
+            + square_root * (100.0 + large * square_root.sqrt())
+            + 1e5
+    }
+
+    fn unit(&self, index: usize) -> Unit {
+        match index.checked_sub(self.small.len()) {
+            None => Unit::Small(index),
+            Some(index) if index < self.medium.len() => Unit::Medium(self.medium[index]),
+            Some(index) => Unit::Large(index - self.medium.len()),
         }
+    }
+}
+
+impl Plan<Vec<Exact>> for OrderSearch {
+    fn units(&self) -> usize {
+        self.small.len() + self.medium.len() + self.large.units()
+    }
+
+    fn cost(&self, unit: usize) -> f64 {
+        1e-9 * match self.unit(unit) {
+            Unit::Small(index) => self.small_costs[index].into(),
+            Unit::Medium((low, high)) => costs::multiples_of_primes(&self.target, low, high),
+            Unit::Large(index) => self.large.cost(index),
+        }
+    }
+
+    fn can_slice(&self, unit: usize) -> bool {
+        !matches!(self.unit(unit), Unit::Large(index) if !self.large.can_slice(index))
+    }
+
+    fn rehearse(&self, unit: usize, seconds: f64) -> Option<f64> {
+        let Unit::Large(index) = self.unit(unit) else { return None };
+        Some(1e-9 * self.large.rehearse(index, 1e9 * seconds)?)
+    }
+
+    fn memory(&self, threads: usize, share: f64) -> f64 {
+        let workers = threads as f64 * (WORKER_BYTES + self.large.worker_bytes());
+        self.small.bytes() + workers + share * costs::result_bytes(&self.target)
+    }
+
+    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+        let (mut tester, mut finder) = (Tester::new(&self.target), Finder::new(&self.large));
+        let mut products = Products::new(&self.target, &self.small);
+        let mut orders = PrimeOrders::new(&self.target, self.boundary);
+        Box::new(move |unit, slice| {
+            let mut test = |prime| tester.test_multiples(prime, Slice::WHOLE);
+            match self.unit(unit) {
+                Unit::Small(index) => products.search_from(index, slice, &mut tester),
+                Unit::Medium((low, high)) => {
+                    let ranges = slice.of_range(low, high).into_iter();
+                    ranges.flat_map(|(low, high)| orders.between(low, high)).for_each(test);
+                }
+                Unit::Large(index) => finder.find(index, slice, &mut test),
+            }
+            tester.finish()
+        })
     }
 }

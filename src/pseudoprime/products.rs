@@ -3,65 +3,107 @@
 //! Each further factor thins a product's progression by its size and its order. A product
 //! is extended while that is cheaper than testing what is left of its progression.
 
-use rayon::prelude::*;
+use std::ops::Range;
 
-use super::tester::{Multiples, Tester};
-use crate::arith::pow2_mod;
+use super::costs;
+use super::factors::Factors;
+use super::multiples::Multiples;
+use super::pairs::{MOST_PAIRS, Pairs, can_pair};
+use super::target::Target;
+use super::tester::Tester;
+use crate::job::Slice;
 
-/// Live tests that take as long as extending a product by one prime.
-const TESTS_PER_EXTENSION: u64 = 5;
+/// A prime that leaves more candidates than this gets a progression of its own, which its
+/// order thins. With fewer, the vector filter tries them all in less time than that takes.
+const MOST_ROUNDS: u64 = 32;
 
-/// The small primes that products are made of.
-pub(super) struct Products {
-    start: u64,
-    stop: u64,
-    /// Ascending. A prime is listed as often as it can divide a pseudoprime.
-    factors: Vec<Multiples>,
+/// One worker's walk.
+pub(super) struct Products<'a> {
+    target: &'a Target,
+    factors: &'a Factors,
+    scratch: Vec<u64>,
 }
 
-/// How often an odd prime can divide a pseudoprime: p^e can only if 2 has the same order
-/// modulo p^e as modulo p. It is 2 for the Wieferich primes 1093 and 3511.
-pub(super) fn largest_exponent(prime: Multiples) -> usize {
-    let powers =
-        std::iter::successors(Some(prime.divisor), |power| power.checked_mul(prime.divisor));
-    1 + powers.skip(1).take_while(|&power| pow2_mod(prime.step, power) == 1).count()
+/// The multiples of a product up to the stop, and the cost of testing those of the range.
+fn size(target: &Target, product: Multiples) -> (u64, f64) {
+    let count = target.stop / product.divisor / product.step;
+    let in_range = count as f64 * target.width() as f64 / target.stop as f64;
+    (count, in_range * costs::test(target, product.divisor))
 }
 
-impl Products {
-    pub(super) fn new(odd_primes: &[u64], start: u64, stop: u64) -> Self {
-        let primes = odd_primes.par_iter().map(|&prime| Multiples::of_prime(prime));
-        let factors =
-            primes.flat_map_iter(|p| std::iter::repeat_n(p, largest_exponent(p))).collect();
-        Self { start, stop, factors }
+/// The cost of the vector filter, for a product with `count` multiples.
+fn pairing(count: u64, primes: usize) -> f64 {
+    costs::PAIRS_START + primes as f64 * costs::PAIR + count as f64 * costs::PAIR_ROUND
+}
+
+/// A rough model of [`Products::search_from`].
+pub(super) fn cost(target: &Target, factors: &Factors, index: usize) -> f64 {
+    let ((count, tests), smaller) = (size(target, factors.get(index)), factors.before(index).len());
+    let apart = (smaller as f64).min((count / MOST_ROUNDS) as f64 / 8.0);
+    // Below those lies a search like the whole, up to `count`, unless the primes run out.
+    let below = (24.0 * (count as f64).powf(2.0 / 3.0)).min(10.0 * apart.powi(4));
+    let paired = pairing(count.min(MOST_ROUNDS * smaller as u64), smaller);
+    tests.min(paired + apart * costs::EXTENSION + below) + costs::ORDER
+}
+
+impl<'a> Products<'a> {
+    pub(super) fn new(target: &'a Target, factors: &'a Factors) -> Self {
+        Self { target, factors, scratch: vec![0; 2 * MOST_PAIRS] }
     }
 
-    pub(super) fn factor_count(&self) -> usize {
-        self.factors.len()
+    /// Finds the wanted numbers whose largest prime is factor `index`, and perhaps others.
+    pub(super) fn search_from(&mut self, index: usize, slice: Slice, tester: &mut Tester<'_>) {
+        if !self.factors.is_repeated(index, self.factors.len()) {
+            self.extend(self.factors.get(index), self.factors.before(index), slice, tester);
+        }
     }
 
-    /// Finds the pseudoprimes whose largest prime is factor `index`, and perhaps others.
-    pub(super) fn search_from(&self, index: usize, tester: &mut Tester) {
-        self.extend(self.factors[index], &self.factors[..index], tester);
-    }
-
-    fn extend(&self, product: Multiples, smaller: &[Multiples], tester: &mut Tester) {
-        let largest_cofactor = self.stop / product.divisor;
+    fn extend(
+        &mut self,
+        product: Multiples,
+        smaller: Range<usize>,
+        slice: Slice,
+        tester: &mut Tester<'_>,
+    ) {
+        let (factors, &Target { start, stop, backend, .. }) = (self.factors, self.target);
+        let largest_cofactor = stop / product.divisor;
         if product.least_cofactor > largest_cofactor {
             return;
         }
-        let tests = product.count_in(self.stop - self.start);
-        if tests <= TESTS_PER_EXTENSION * largest_cofactor.min(smaller.len() as u64) {
-            return tester.test_multiples(product, self.start, self.stop);
+        let (count, tests) = size(self.target, product);
+        if tests <= costs::PAIRS_START || !can_pair(product) {
+            return tester.test_multiples(product, slice);
         }
-        if product.least_cofactor == 1 && product.divisor >= self.start {
-            tester.test(product.divisor);
+        let smaller = factors.up_to(smaller, largest_cofactor);
+        let apart = factors.up_to(smaller.clone(), count / MOST_ROUNDS);
+        let paired = apart.end..smaller.end;
+        let extending = apart.len() as f64 * costs::EXTENSION
+            + pairing(count.min(MOST_ROUNDS * paired.len() as u64), paired.len());
+        if tests <= extending {
+            return tester.test_multiples(product, slice);
         }
-        for (index, &factor) in smaller.iter().enumerate() {
-            if factor.divisor > largest_cofactor {
-                break;
-            }
-            if let Some(larger) = product.times(factor) {
-                self.extend(larger, &smaller[..index], tester);
+        if product.least_cofactor == 1 && product.divisor >= start && slice.is_first() {
+            tester.finds.offer(product.divisor);
+        }
+        for (child, inner) in slice.among(apart.len() + paired.len().div_ceil(MOST_PAIRS)) {
+            let index = apart.start + child;
+            if index < apart.end {
+                if !factors.is_repeated(index, apart.end)
+                    && let Some(larger) = product.times(factors.get(index))
+                {
+                    self.extend(larger, apart.start..index, inner, tester);
+                }
+            } else if inner.is_first() {
+                let first = paired.start + (index - apart.end) * MOST_PAIRS;
+                let found = &mut |prime, cofactor| {
+                    let n = product.divisor * prime * cofactor;
+                    if n >= start {
+                        tester.test(n, cofactor);
+                    }
+                };
+                let (range, scratch) =
+                    (first..paired.end.min(first + MOST_PAIRS), &mut self.scratch[..]);
+                backend.run(Pairs { product, stop, factors, range, scratch, found });
             }
         }
     }

@@ -3,141 +3,174 @@
 //! Every pseudoprime has prime factors up to the square root, and is found from the largest
 //! of those. No prime is ever tested, so nothing has to be proved prime.
 
-use super::prime_ranges::prime_ranges;
-use super::tester::{Multiples, Tester, Units};
-use crate::arith::PowerQueue;
-use crate::job::{Exact, Plan, pieces};
-use crate::sieve::Sieve;
-use crate::simd::Backend;
+use super::costs;
+use super::multiples::{Multiples, Progression};
+use super::prime_orders::{PrimeOrders, prime_ranges};
+use super::target::Target;
+use super::tester::Tester;
+use crate::arith::{PowerQueue, is_prime};
+use crate::job::{Exact, Plan, Slice, Worker};
 
 /// Primes up to this have dense progressions, so their products are taken instead.
 const LARGEST_TINY: u64 = 58;
 /// Up to this, one prime's progression is long enough to be cut into several units.
 const LARGEST_SMALL: u64 = 2000;
 /// Tests of multiples modulo a prime that take as long as finding the prime's order.
-const TESTS_PER_ORDER: u64 = 128;
+const TESTS_PER_ORDER: u64 = 16;
+/// A thread's sieve and its tests of orders.
+const WORKER_BYTES: f64 = 4e6;
 
 enum Unit {
-    /// The multiples in a range of a product of tiny primes, by 1 or a prime.
-    Tiny(Multiples, (u64, u64)),
-    /// The multiples in a range of one small prime.
-    Small(Multiples, (u64, u64)),
+    /// A product of tiny primes, and cofactors that matter only if they are 1 or prime.
+    Tiny(u64, Progression),
+    /// A small prime and its cofactors.
+    Small(u64, Progression),
     /// The multiples of all primes in a range.
-    Primes((u64, u64)),
+    Primes(u64, u64),
 }
 
-struct Worker {
-    sieve: Sieve,
-    modulo_prime: PowerQueue,
-    tester: Tester,
+pub(super) struct WindowSearch {
+    target: Target,
+    root: u64,
+    /// Below this, a prime has enough multiples to repay finding its order.
+    sparse: u64,
+    units: Vec<Unit>,
 }
 
-pub(super) fn search(start: u64, stop: u64, backend: Backend) -> Box<dyn Plan<Vec<Exact>>> {
-    let root = stop.isqrt().max(LARGEST_SMALL);
-    let new_worker = move || Worker {
-        sieve: Sieve::new(backend, root),
-        modulo_prime: PowerQueue::new(backend),
-        tester: Tester::new(backend),
-    };
-    let mut sieve = Sieve::new(backend, LARGEST_SMALL);
-    let tiny = tiny_products(&sieve.primes(3, LARGEST_TINY), stop);
-    let small = sieve.primes(LARGEST_TINY + 1, LARGEST_SMALL).into_iter().map(Multiples::of_prime);
+impl WindowSearch {
+    pub(super) fn new(target: Target) -> Self {
+        let Target { start, stop, .. } = target;
+        let root = stop.isqrt().max(LARGEST_SMALL);
+        let tests_in_unit = (target.width() >> 20).max(1 << 15);
+        let cut = |multiples: Multiples, last: u64| {
+            let all = multiples.cofactors(start, last.min(stop));
+            Slice::all(all.count.div_ceil(tests_in_unit))
+                .map(move |part| (multiples.divisor, all.share(part)))
+        };
+        let tiny = tiny_products(&target)
+            .into_iter()
+            .flat_map(|s| cut(s, last_with_prime_cofactor(&target, s)));
+        let small =
+            primes(&target, LARGEST_TINY + 1, LARGEST_SMALL).flat_map(|prime| cut(prime, stop));
+        let units = (tiny.map(|(product, cofactors)| Unit::Tiny(product, cofactors)))
+            .chain(small.map(|(prime, cofactors)| Unit::Small(prime, cofactors)))
+            .chain(prime_ranges(LARGEST_SMALL + 1, root).map(|(low, high)| Unit::Primes(low, high)))
+            .collect();
+        let sparse = target.width() / (TESTS_PER_ORDER << u8::from(target.odd));
+        Self { target, root, sparse, units }
+    }
 
-    let tests_in_unit = ((stop - start) >> 20).max(1 << 15);
-    let cut = |multiples: Multiples, last: u64| {
-        let width = multiples.divisor.saturating_mul(multiples.step).saturating_mul(tests_in_unit);
-        pieces(start, last.min(stop), width)
-    };
-    let units = (tiny.into_iter())
-        .flat_map(|s| cut(s, last_with_prime_cofactor(s)).map(move |range| Unit::Tiny(s, range)))
-        .chain(small.flat_map(|prime| cut(prime, stop).map(move |range| Unit::Small(prime, range))))
-        .chain(prime_ranges(LARGEST_SMALL + 1, root).map(Unit::Primes));
+    /// About the nanoseconds of the whole, without planning it. One number in 50 is tested, and
+    /// a large base has tiny products of nearly any cofactor as well.
+    pub(super) fn rough_cost(target: &Target) -> f64 {
+        let share = 0.02 + f64::from(target.first_base().ilog2()) / 500.0;
+        target.width() as f64 * share * costs::test(target, LARGEST_TINY)
+            + target.stop.isqrt() as f64 * 0.8
+            + 1e6
+    }
 
-    let units = units.collect();
-    let work = move |worker: &mut Worker, unit: &Unit| {
-        match *unit {
-            Unit::Tiny(product, (first, last)) => worker.test_prime_cofactors(product, first, last),
-            Unit::Small(prime, (first, last)) => worker.tester.test_multiples(prime, first, last),
-            Unit::Primes(primes) => worker.test_multiples_of(primes, start, stop),
+    fn test_sparse(&self, primes: Vec<u64>, queue: &mut PowerQueue, tester: &mut Tester<'_>) {
+        let Target { start, stop, odd, .. } = self.target;
+        for prime in primes {
+            let mut cofactor = start.div_ceil(prime).max(2) | u64::from(odd);
+            while cofactor.checked_mul(prime).is_some_and(|multiple| multiple <= stop) {
+                queue.push(prime, cofactor - 1, passed_modulo_prime(tester));
+                cofactor += 1 + u64::from(odd);
+            }
         }
-        worker.tester.finish()
-    };
-    Box::new(Units(units, new_worker, work))
+    }
 }
 
-/// Every product of distinct tiny primes that can divide a pseudoprime up to `stop`.
-fn tiny_products(primes: &[u64], stop: u64) -> Vec<Multiples> {
+fn primes(target: &Target, low: u64, high: u64) -> impl Iterator<Item = Multiples> {
+    (low..=high).filter(|&n| is_prime(n)).filter_map(|prime| target.multiples_of_prime(prime))
+}
+
+/// Every product of tiny primes that can divide a wanted number.
+fn tiny_products(target: &Target) -> Vec<Multiples> {
     let mut products: Vec<Multiples> = Vec::new();
-    for prime in primes.iter().copied().map(Multiples::of_prime) {
-        let fitting = products.iter().filter(|product| product.divisor <= stop / prime.divisor);
-        let larger: Vec<Multiples> = fitting.filter_map(|product| product.times(prime)).collect();
-        products.extend(larger);
-        products.push(prime);
+    for prime in primes(target, 2, LARGEST_TINY) {
+        let times_prime = |product: &Multiples| {
+            let larger = (product.divisor <= target.stop / prime.divisor)
+                .then(|| product.times(prime))??;
+            (larger.least_cofactor <= target.stop / larger.divisor).then_some(larger)
+        };
+        let mut newest = Vec::from_iter(products.iter().filter_map(times_prime).chain([prime]));
+        for _ in 0..target.largest_exponent(prime) {
+            products.extend(&newest);
+            newest = newest.iter().filter_map(times_prime).collect();
+        }
     }
     products
 }
 
-/// If s times a prime is a pseudoprime, that prime divides 2^(s-1) - 1.
-fn last_with_prime_cofactor(product: Multiples) -> u64 {
+/// If s times a prime is a pseudoprime, that prime divides b^(s-1) - 1.
+fn last_with_prime_cofactor(target: &Target, product: Multiples) -> u64 {
     let exponent = (product.divisor - 1).min(64) as u32;
-    2u64.saturating_pow(exponent).saturating_mul(product.divisor)
+    target.first_base().saturating_pow(exponent).saturating_mul(product.divisor)
 }
 
-/// Modulo a prime p, 2^(pk-1) is 2^(k-1): a short test that nearly every multiple fails.
+/// Modulo a prime p, b^(pk-1) is b^(k-1): a short test that nearly every multiple fails.
 /// Those that pass it come here for the full test.
-fn passed_modulo_prime(tester: &mut Tester) -> impl FnMut(u64, u64) {
-    |prime, exponent| tester.test(prime * (exponent + 1))
+fn passed_modulo_prime(tester: &mut Tester<'_>) -> impl FnMut(u64, u64) {
+    |prime, exponent| tester.finds.offer(prime * (exponent + 1))
 }
 
-impl Worker {
-    fn test_prime_cofactors(&mut self, product: Multiples, start: u64, stop: u64) {
-        for cofactor in product.cofactors(start, stop) {
-            if cofactor == 1 {
-                self.tester.test(product.divisor);
-            } else {
-                self.modulo_prime.push(
-                    cofactor,
-                    product.divisor - 1,
-                    passed_modulo_prime(&mut self.tester),
-                );
-            }
-        }
-        self.modulo_prime.flush(passed_modulo_prime(&mut self.tester));
+impl Plan<Vec<Exact>> for WindowSearch {
+    fn units(&self) -> usize {
+        self.units.len()
     }
 
-    fn test_multiples_of(&mut self, (low, high): (u64, u64), start: u64, stop: u64) {
-        let Self { sieve, modulo_prime, tester } = self;
-        let primes = sieve.primes(low, high);
-        let (dense, sparse) =
-            primes.split_at(primes.partition_point(|&p| 2 * p * TESTS_PER_ORDER < stop - start));
-        for &prime in dense {
-            tester.test_multiples(Multiples::of_prime(prime), start, stop);
-        }
-        let mut passed = passed_modulo_prime(tester);
-        for &prime in sparse {
-            let mut cofactor = start.div_ceil(prime).max(3) | 1;
-            while cofactor.checked_mul(prime).is_some_and(|multiple| multiple <= stop) {
-                modulo_prime.push(prime, cofactor - 1, &mut passed);
-                cofactor += 2;
+    fn cost(&self, unit: usize) -> f64 {
+        let target = &self.target;
+        1e-9 * match self.units[unit] {
+            Unit::Tiny(product, all) => {
+                all.count as f64 * (4.0 + costs::power(target, product, all.first))
+            }
+            Unit::Small(prime, all) => all.count as f64 * costs::test(target, prime),
+            Unit::Primes(low, high) if low < self.sparse => {
+                costs::multiples_of_primes(target, low, high)
+            }
+            Unit::Primes(low, high) => {
+                let tests = (target.width() >> u8::from(target.odd)) as f64 / low as f64;
+                let per_prime = 8.0 + tests * costs::power(target, target.stop / low, high);
+                (high - low + 1) as f64 * costs::SIEVE
+                    + costs::primes_between(low, high) * per_prime
             }
         }
-        modulo_prime.flush(passed);
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pseudoprime::products::largest_exponent;
+    fn memory(&self, threads: usize, share: f64) -> f64 {
+        size_of_val(&self.units[..]) as f64
+            + threads as f64 * WORKER_BYTES
+            + share * costs::result_bytes(&self.target)
+    }
 
-    #[test]
-    fn no_tiny_prime_divides_a_pseudoprime_twice() {
-        let primes = Sieve::new(Backend::PORTABLE, 4000).primes(3, 4000);
-        let repeating =
-            primes.into_iter().filter(|&p| largest_exponent(Multiples::of_prime(p)) > 1);
-        assert_eq!(
-            repeating.map(|p| (p, p > LARGEST_TINY)).collect::<Vec<_>>(),
-            [(1093, true), (3511, true)]
-        );
+    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+        let (mut tester, mut orders) =
+            (Tester::new(&self.target), PrimeOrders::new(&self.target, self.root));
+        let mut queue = PowerQueue::new(self.target.backend, self.target.first_base());
+        Box::new(move |unit, slice| {
+            match self.units[unit] {
+                Unit::Tiny(product, all) => {
+                    let mut passed = passed_modulo_prime(&mut tester);
+                    all.share(slice).iter().for_each(|k| queue.push(k, product - 1, &mut passed));
+                }
+                Unit::Small(prime, all) => {
+                    all.share(slice).iter().for_each(|k| tester.test(prime * k, k))
+                }
+                Unit::Primes(low, high) => match slice.of_range(low, high) {
+                    Some((first, last)) if low < self.sparse => {
+                        let primes = orders.between(first, last).into_iter();
+                        primes.for_each(|prime| tester.test_multiples(prime, Slice::WHOLE));
+                    }
+                    Some((first, last)) => {
+                        self.test_sparse(orders.primes(first, last), &mut queue, &mut tester)
+                    }
+                    None => {}
+                },
+            }
+            queue.flush(passed_modulo_prime(&mut tester));
+            tester.finish()
+        })
     }
 }

@@ -130,8 +130,6 @@ mod tests {
     struct EveryOperation;
 
     impl Kernel for EveryOperation {
-        fn portable(self) {}
-
         fn vector<S: Simd>(self, s: S) {
             let mut rng = seeded();
             let check = |name: &str, found, twin: &dyn Fn(usize) -> u64| {
@@ -153,6 +151,18 @@ mod tests {
                 check("add", s.add(va, vb), &|i| a[i].wrapping_add(b[i]));
                 check("sub", s.sub(va, vb), &|i| a[i].wrapping_sub(b[i]));
                 check("and", s.and(va, vb), &|i| a[i] & b[i]);
+                check("select", s.select(va, vb, va), &|i| {
+                    if a[i] >> 63 == 1 { b[i] } else { a[i] }
+                });
+                let (low, high) = s.zip(va, vb);
+                let shuffled = |i: usize| [a, b][i % 2][i / 2];
+                check("zip", low, &shuffled);
+                check("zip", high, &|i| shuffled(S::LANES + i));
+                check("unzip", s.unzip(low, high).0, &|i| a[i]);
+                check("unzip", s.unzip(low, high).1, &|i| b[i]);
+                let mut stored = [0; 9];
+                s.store(va, &mut stored);
+                assert!(stored[..S::LANES] == a[..S::LANES] && stored[S::LANES] == 0);
                 check("xor", s.xor(va, vb), &|i| a[i] ^ b[i]);
                 check("mul_i32", s.mul_i32(va, vb), &|i| {
                     (i64::from(a[i] as i32) * i64::from(b[i] as i32)) as u64

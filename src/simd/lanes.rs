@@ -1,5 +1,7 @@
 //! What a kernel over 64-bit lanes is written against.
 
+use super::portable::Portable;
+
 /// Vectors that a kernel keeps in flight: enough to fill the latency of a modular squaring.
 pub(crate) const VECTORS: usize = 8;
 
@@ -14,9 +16,12 @@ macro_rules! unrolled {
 
 pub(crate) use unrolled;
 
-/// Work with a vector version and a portable twin.
-pub(crate) trait Kernel {
-    fn portable(self);
+/// Work with a vector version, and a portable one that by default is the same on one lane.
+pub(crate) trait Kernel: Sized {
+    fn portable(self) {
+        self.vector(Portable);
+    }
+
     fn vector<S: Simd>(self, simd: S);
 }
 
@@ -29,6 +34,19 @@ pub(crate) trait Simd: Copy {
     fn splat(self, value: u64) -> Self::Vector;
     /// The first `LANES` values.
     fn load(self, values: &[u64]) -> Self::Vector;
+    /// Into the first `LANES` places.
+    fn store(self, vector: Self::Vector, places: &mut [u64]);
+    /// `negative` in the lanes where the top bit of `signs` is set, and `other` elsewhere.
+    fn select(
+        self,
+        signs: Self::Vector,
+        negative: Self::Vector,
+        other: Self::Vector,
+    ) -> Self::Vector;
+    /// The lanes of `a` and `b` in turn: an out-shuffle.
+    fn zip(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+    /// Undoes [`zip`](Self::zip).
+    fn unzip(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
     /// One bit for each lane, set where the two are equal.
     fn equal(self, a: Self::Vector, b: Self::Vector) -> u64;
     fn shl(self, a: Self::Vector, bits: Self::Vector) -> Self::Vector;
@@ -50,4 +68,62 @@ pub(crate) trait Simd: Copy {
     fn fmsub(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
     /// c - a * b, rounded once.
     fn fnmadd(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+}
+
+/// Defines methods on the arguments as `$read` gives them.
+macro_rules! operations {
+    ($read:path, $write:path; $($name:ident($($arg:ident),+) = $value:expr;)+) => {$(
+        #[inline(always)]
+        fn $name(self, $($arg: u64),+) -> u64 {
+            $(let $arg = $read($arg);)+
+            $write($value)
+        }
+    )+};
+}
+
+impl Simd for Portable {
+    const LANES: usize = 1;
+    type Vector = u64;
+
+    #[inline(always)]
+    fn load(self, values: &[u64]) -> u64 {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn store(self, vector: u64, places: &mut [u64]) {
+        places[0] = vector;
+    }
+
+    fn zip(self, a: u64, b: u64) -> (u64, u64) {
+        (a, b)
+    }
+
+    fn unzip(self, a: u64, b: u64) -> (u64, u64) {
+        (a, b)
+    }
+
+    operations! { std::convert::identity, std::convert::identity;
+        splat(value) = value;
+        select(signs, negative, other) = if signs >> 63 == 1 { negative } else { other };
+        equal(a, b) = u64::from(a == b);
+        shl(a, bits) = a << bits;
+        shr(a, bits) = a >> bits;
+        high_half(a) = a >> 32;
+        add(a, b) = a.wrapping_add(b);
+        sub(a, b) = a.wrapping_sub(b);
+        and(a, b) = a & b;
+        xor(a, b) = a ^ b;
+        mul_i32(a, b) = (i64::from(a as i32) * i64::from(b as i32)) as u64;
+    }
+
+    operations! { f64::from_bits, f64::to_bits;
+        fadd(a, b) = a + b;
+        fsub(a, b) = a - b;
+        fmul(a, b) = a * b;
+        fdiv(a, b) = a / b;
+        fmadd(a, b, c) = a.mul_add(b, c);
+        fmsub(a, b, c) = a.mul_add(b, -c);
+        fnmadd(a, b, c) = (-a).mul_add(b, c);
+    }
 }

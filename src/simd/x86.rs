@@ -92,6 +92,43 @@ impl Simd for Avx2 {
         unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a, b))) as u64 }
     }
 
+    #[inline(always)]
+    fn store(self, vector: __m256i, places: &mut [u64]) {
+        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes written.
+        unsafe { _mm256_storeu_si256(places[..4].as_mut_ptr().cast(), vector) }
+    }
+
+    #[inline(always)]
+    fn select(self, signs: __m256i, negative: __m256i, other: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (other, negative) = (_mm256_castsi256_pd(other), _mm256_castsi256_pd(negative));
+            _mm256_castpd_si256(_mm256_blendv_pd(other, negative, _mm256_castsi256_pd(signs)))
+        }
+    }
+
+    #[inline(always)]
+    fn zip(self, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (even, odd) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            (
+                _mm256_permute2x128_si256::<0x20>(even, odd),
+                _mm256_permute2x128_si256::<0x31>(even, odd),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn unzip(self, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (low, high) =
+                (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
+            (_mm256_unpacklo_epi64(low, high), _mm256_unpackhi_epi64(low, high))
+        }
+    }
+
     operations! { std::convert::identity, std::convert::identity;
         shl(a, bits) = _mm256_sllv_epi64;
         shr(a, bits) = _mm256_srlv_epi64;
@@ -134,6 +171,34 @@ impl Simd for Avx512 {
     fn equal(self, a: __m512i, b: __m512i) -> u64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { u64::from(_mm512_cmpeq_epi64_mask(a, b)) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m512i, places: &mut [u64]) {
+        // SAFETY: `self` proves AVX-512, and the slice is cut to the 64 bytes written.
+        unsafe { _mm512_storeu_si512(places[..8].as_mut_ptr().cast(), vector) }
+    }
+
+    #[inline(always)]
+    fn select(self, signs: __m512i, negative: __m512i, other: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mask_blend_epi64(_mm512_movepi64_mask(signs), other, negative) }
+    }
+
+    #[inline(always)]
+    fn zip(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
+        let (low, high) =
+            (self.load(&[0, 8, 1, 9, 2, 10, 3, 11]), self.load(&[4, 12, 5, 13, 6, 14, 7, 15]));
+        // SAFETY: `self` proves AVX-512.
+        unsafe { (_mm512_permutex2var_epi64(a, low, b), _mm512_permutex2var_epi64(a, high, b)) }
+    }
+
+    #[inline(always)]
+    fn unzip(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
+        let (even, odd) =
+            (self.load(&[0, 2, 4, 6, 8, 10, 12, 14]), self.load(&[1, 3, 5, 7, 9, 11, 13, 15]));
+        // SAFETY: `self` proves AVX-512.
+        unsafe { (_mm512_permutex2var_epi64(a, even, b), _mm512_permutex2var_epi64(a, odd, b)) }
     }
 
     operations! { std::convert::identity, std::convert::identity;

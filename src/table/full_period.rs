@@ -7,7 +7,7 @@ use crate::simd::Backend;
 pub(super) fn keep_full_period(backend: Backend, primes: &mut Vec<u64>) {
     // That settles q = 2: 2 is a square modulo the other odd primes.
     primes.retain(|prime| matches!(prime % 8, 3 | 5));
-    let (mut queue, mut short) = (PowerQueue::new(backend), Vec::new());
+    let (mut queue, mut short) = (PowerQueue::new(backend, 2), Vec::new());
     for &prime in primes.iter() {
         let mut factors = factorize(prime - 1);
         factors.dedup();

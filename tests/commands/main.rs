@@ -11,6 +11,7 @@ mod judge;
 mod mousetrap;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod pseudoprimes;
 mod queries;
 #[cfg(target_os = "linux")]
 mod resources;

@@ -1,7 +1,7 @@
 //! The pseudoprime search, against the published counts and brute force.
 
-use jimmy::pseudoprime::{Kind, Pseudoprime, between};
-use jimmy::{Backend, Run};
+use jimmy::pseudoprime::{Bases, Kind, Pseudoprime, Search, between};
+use jimmy::{Backend, Run, Shard};
 use rand::RngExt;
 
 use crate::{oracle, seeded, sha256_of_lines};
@@ -44,7 +44,7 @@ fn the_published_counts_and_checksum_hold() {
 }
 
 #[test]
-#[ignore = "takes about ten minutes on two cores"]
+#[ignore = "takes about two minutes on two cores"]
 fn the_published_counts_hold_to_10_to_the_15() {
     (13..=15).for_each(|exponent| drop(check_counts(exponent)));
 }
@@ -104,4 +104,86 @@ fn only_pseudoprimes_are_pseudoprimes() {
         [341, 561, 645, 1105]
     );
     assert_eq!(Pseudoprime::new(1093 * 1093).unwrap().factors(), [1093, 1093]);
+}
+
+fn search(stop: u64, bases: &[u64]) -> Search {
+    Search::new(1..=stop).with_bases(Bases::new(bases).unwrap())
+}
+
+#[test]
+fn the_published_counts_of_other_bases_hold() {
+    // OEIS A114245, A114247 and A114249, up to 10^3, 10^6, 10^9, 10^10 and 10^11.
+    for (base, counts) in [
+        (3, [6, 246, 5804, 15_472, 39_871]),
+        (5, [5, 248, 5239, 13_837, 36_042]),
+        (7, [6, 234, 4950, 13_070, 33_989]),
+    ] {
+        let found = search(10u64.pow(11), &[base]).run(Run::default());
+        assert_eq!(
+            [3, 6, 9, 10, 11].map(|k| found.partition_point(|&n| n <= 10u64.pow(k))),
+            counts
+        );
+    }
+    for (bases, kind, count) in [
+        (&[3][..], Kind::Fermat, 102_839),
+        (&[3], Kind::Strong, 24_767),
+        (&[2], Kind::EulerJacobi, 53_332),
+        (&[2], Kind::Strong, 22_407),
+        (&[2], Kind::Carmichael, 8241),
+        (&[2, 3], Kind::Fermat, 20_015),
+        (&[2, 3, 5, 7], Kind::Fermat, 7469),
+        (&[2, 3, 5], Kind::Strong, 101),
+    ] {
+        let found = search(10u64.pow(12), bases).with_kind(kind).run(Run::default());
+        assert_eq!(found.len(), count, "{kind:?} to {bases:?}");
+    }
+}
+
+#[test]
+fn even_numbers_and_those_below_the_base_count_unless_left_out() {
+    assert_eq!(search(300, &[3]).run(Run::default()), [91, 121, 286]);
+    assert_eq!(search(300, &[5]).run(Run::default()), [4, 124, 217]);
+    assert_eq!(search(300, &[5]).odd_only().run(Run::default()), [217]);
+}
+
+#[test]
+fn bases_are_checked() {
+    let many: Vec<u64> = (2..=66).collect();
+    for (bases, cause) in
+        [(&[][..], "number of bases"), (&many, "not 65"), (&[3, 1], "not 1"), (&[0], "not 0")]
+    {
+        assert!(Bases::new(bases).unwrap_err().to_string().contains(cause));
+    }
+    assert_eq!(Bases::new(&[5, 2, 5]).unwrap().as_slice(), [2, 5]);
+    let three = Bases::new(&[3]).unwrap();
+    let kinds = [Kind::Fermat, Kind::EulerJacobi, Kind::Strong, Kind::Carmichael];
+    let firsts = kinds.map(|kind| (0..).find(|&n| three.is_pseudoprime(n, kind)).unwrap());
+    assert_eq!(firsts, [91, 121, 121, 1105]);
+}
+
+#[test]
+fn a_wide_window_is_searched_by_its_primes() {
+    // Too wide to test every number, and too far out to search from zero.
+    let (middle, bases) = (341_550_071_728_321, Bases::new(&[3]).unwrap());
+    let window = middle - 3_000_000..=middle + 3_000_000;
+    let is_wanted = |&n: &u64| bases.is_pseudoprime(n, Kind::Fermat);
+    let expected: Vec<u64> = window.clone().filter(is_wanted).collect();
+    assert!(expected.contains(&middle));
+    assert_eq!(Search::new(window).with_bases(bases).run(Run::default()), expected);
+}
+
+#[test]
+fn shards_of_searches_from_zero_past_2_to_the_50_find_true_pseudoprimes() {
+    for (stop, base, index) in
+        [(16_324_688_621_065_124_169, 2, 999_999), (1 << 53, 3, 5000), (u64::MAX, 6, 700_000)]
+    {
+        let shard = Shard::new(index, 1_000_000).unwrap();
+        let found = search(stop, &[base]).run_shard(shard, Run::default());
+        assert!(found.iter().any(|&n| n > 1 << 50), "{stop}");
+        let (bases, bigs) = (Bases::new(&[base]).unwrap(), |n| num_bigint::BigUint::from(n));
+        for n in found {
+            assert!(n <= stop && bases.is_pseudoprime(n, Kind::Fermat));
+            assert_eq!(bigs(base).modpow(&bigs(n - 1), &bigs(n)), bigs(1));
+        }
+    }
 }

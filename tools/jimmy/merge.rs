@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use jimmy::cli::listing::Listing;
-use jimmy::cli::{self, Output, Search, Work};
+use jimmy::cli::{self, Output, Work};
+use jimmy::pseudoprime::Search;
 
 const EXAMPLES: &str = "\
 Example:
@@ -30,8 +31,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        cli::merge(&self.files, self.output.as_deref(), &self.work, out, |_: Search, found, out| {
-            Ok(self.listing.print(found, out)?)
-        })
+        cli::merge(
+            &self.files,
+            self.output.as_deref(),
+            &self.work,
+            out,
+            |job: Search, found, out| self.listing.print(&job, found, out),
+        )
     }
 }

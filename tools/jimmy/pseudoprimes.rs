@@ -2,21 +2,27 @@
 
 use jimmy::cli::listing::Listing;
 use jimmy::cli::number::Bounds;
-use jimmy::cli::{JobFlags, Output, Search, Work};
+use jimmy::cli::{BaseFlag, JobFlags, Output, Work};
+use jimmy::pseudoprime::Search;
 
 const EXAMPLES: &str = "\
 Examples:
   jimmy psp 1e12 --count                         101629
   jimmy psp 1e4 --kind strong --format factored
+  jimmy psp 1e12 --base 3 --count --by decade
+  jimmy psp 1e14 --base 2,3,5 --kind strong      they pass to every base
   jimmy psp 2^64-1e10 2^64-1                     a window costs what its width costs
   jimmy psp 1e15 --shard 3/16 --output 3.shard   one part, for `jimmy merge`";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "jimmy pseudoprimes [OPTIONS] [START] STOP")]
-#[command(mut_arg("shard", |shard| shard.conflicts_with_all(["count", "kind", "format"])))]
+#[command(mut_arg("shard", |shard| shard.conflicts_with_all(["count", "format"])))]
 pub struct Arguments {
     #[command(flatten)]
     bounds: Bounds,
+
+    #[command(flatten)]
+    bases: BaseFlag,
 
     #[command(flatten)]
     listing: Listing,
@@ -30,9 +36,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let job = Search::new(self.bounds.range()?);
+        let bases = self.bases.given()?.unwrap_or_default();
+        let job = self.listing.narrowed(Search::new(self.bounds.range()?).with_bases(bases));
         self.flags.run(&job, (&self.work, self.listing.json), out, |found, out| {
-            Ok(self.listing.print(found, out)?)
+            self.listing.print(&job, found, out)
         })
     }
 }

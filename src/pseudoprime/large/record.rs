@@ -31,7 +31,7 @@ mod tests {
 
     fn proof_lines(label: &str) -> Lines {
         let number = |word: &str| word.parse::<BigUint>().unwrap();
-        include_str!("../../tests/data/order_proofs.txt")
+        include_str!("../../../tests/data/order_proofs.txt")
             .lines()
             .filter_map(|line| line.strip_prefix(label)?.trim().split_once(':'))
             .map(|(key, values)| (number(key), values.split_whitespace().map(number).collect()))
@@ -86,7 +86,7 @@ mod tests {
         record.par_iter().for_each(|(&order, primes)| {
             let mut rest = primitive_part(order);
             for &prime in primes {
-                assert!(is_prime(prime) && order_mod_prime(prime) == order, "{prime}");
+                assert!(is_prime(prime) && order_mod_prime(&[2], prime) == order, "{prime}");
                 rest = without_primes_of(rest, &prime.into());
             }
             let large = large.get(&order.into()).cloned().unwrap_or_default();

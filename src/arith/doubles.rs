@@ -1,0 +1,90 @@
+//! Exact modular arithmetic in vectors of doubles.
+//!
+//! A residue is a signed double. A fused multiply-add recovers the rounding error of a
+//! product, so a modular product is exact in six vector operations.
+
+use crate::simd::Simd;
+
+/// With moduli below this, a quotient is off by less than 1 and residues stay in (-n, n).
+pub(crate) const DOUBLE_END: u64 = 1 << 50;
+/// A guess at a reciprocal is of use if this many of its bits are right.
+pub(super) const CLOSE_BITS: u32 = 7;
+/// In a sum with this, a double's last bit is worth 1: adding it rounds to an integer.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// The same double in every lane.
+#[inline(always)]
+pub(crate) fn constant<S: Simd>(s: S, value: f64) -> S::Vector {
+    s.splat(value.to_bits())
+}
+
+/// The integer `base + offset`, below 2^51, as a double.
+#[inline(always)]
+pub(crate) fn to_double<S: Simd>(s: S, base: u64, offset: S::Vector) -> S::Vector {
+    s.fsub(s.add(offset, s.splat(ROUNDER.to_bits() + base)), constant(s, ROUNDER))
+}
+
+/// The integer that these bits of a double stand for, if it is from 0 to 2^51.
+#[inline(always)]
+pub(crate) fn to_integer(bits: u64) -> u64 {
+    (f64::from_bits(bits) + ROUNDER).to_bits() - ROUNDER.to_bits()
+}
+
+/// The integer nearest to `a * b`, which is at most 2^51 in size.
+#[inline(always)]
+pub(crate) fn rounded_product<S: Simd>(s: S, a: S::Vector, b: S::Vector) -> S::Vector {
+    s.fsub(s.fmadd(a, b, constant(s, ROUNDER)), constant(s, ROUNDER))
+}
+
+/// A modulus n in each lane. For a quotient q, a result is at most n (1/2 + |q| / 2^52)
+/// in size, and q must not pass 2^51.
+#[derive(Clone, Copy)]
+pub(crate) struct Modulus<S: Simd> {
+    pub(crate) simd: S,
+    pub(crate) value: S::Vector,
+    pub(crate) reciprocal: S::Vector,
+}
+
+impl<S: Simd> Modulus<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S, value: S::Vector) -> Self {
+        Self { simd, value, reciprocal: simd.fdiv(constant(simd, 1.0), value) }
+    }
+
+    /// From a guess at the reciprocal. Each Newton step doubles its right bits, and three take a
+    /// fifth of a division's time. The result's error is an eighth more than a division's.
+    #[inline(always)]
+    pub(super) fn refined(simd: S, value: S::Vector, mut reciprocal: S::Vector) -> Self {
+        for _ in 0..3 {
+            let error = simd.fnmadd(value, reciprocal, constant(simd, 1.0));
+            reciprocal = simd.fmadd(reciprocal, error, reciprocal);
+        }
+        Self { simd, value, reciprocal }
+    }
+
+    /// The same modulus in every lane.
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, value: f64) -> Self {
+        Self { simd, value: constant(simd, value), reciprocal: constant(simd, 1.0 / value) }
+    }
+
+    /// The integer `x` less about the nearest multiple of the modulus.
+    #[inline(always)]
+    pub(crate) fn reduce(self, x: S::Vector) -> S::Vector {
+        self.simd.fnmadd(rounded_product(self.simd, x, self.reciprocal), self.value, x)
+    }
+
+    #[inline(always)]
+    pub(crate) fn mul(self, a: S::Vector, b: S::Vector) -> S::Vector {
+        let rounded = self.simd.fmul(a, b);
+        self.simd.fadd(self.reduce(rounded), self.simd.fmsub(a, b, rounded))
+    }
+
+    /// One bit for each lane where `residue`, in (-n, n), is congruent to `unit`, 1 or -1.
+    #[inline(always)]
+    pub(crate) fn is_unit(self, residue: S::Vector, unit: f64) -> u64 {
+        let (s, unit) = (self.simd, constant(self.simd, unit));
+        // The other representative is unit * (1 - n).
+        s.equal(residue, unit) | s.equal(residue, s.fnmadd(unit, self.value, unit))
+    }
+}

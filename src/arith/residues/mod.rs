@@ -1,0 +1,16 @@
+//! Long arrays of numbers modulo one large N: their products and convolutions.
+//!
+//! A number is held as its residues modulo many 48-bit primes, whose product is far above N^2.
+//! A convolution is then one transform for each prime, and only the reduction modulo N looks at
+//! all of a number's residues. Both are exact arithmetic in vectors of doubles, with a lane
+//! for each number. A big-integer library serves only for single numbers.
+
+mod numbers;
+mod primes;
+mod reduce;
+mod ring;
+mod transform;
+
+pub(crate) use numbers::{Numbers, TILE};
+pub(crate) use primes::{LONGEST_TRANSFORM, primes_needed};
+pub(crate) use ring::Ring;

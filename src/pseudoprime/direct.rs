@@ -1,0 +1,68 @@
+//! The test of every number, for the narrowest ranges.
+
+use super::costs;
+use super::multiples::Progression;
+use super::target::Target;
+use super::tester::Tester;
+use crate::arith::{PowerQueue, is_prime};
+use crate::job::{Exact, Plan, Worker};
+
+/// The numbers of a unit: about a millisecond's worth near 2^64.
+const UNIT_LEN: u64 = 1 << 13;
+/// The nanoseconds of proving the primes prime, for each number of the range.
+const PRIME_PROOFS: f64 = 70.0;
+
+pub(super) struct Direct {
+    target: Target,
+    numbers: Progression,
+}
+
+impl Direct {
+    pub(super) fn new(target: Target) -> Self {
+        let (least, step) = if target.odd { (9, 2) } else { (4, 1) };
+        Self { numbers: Progression::within(least, step, target.start, target.stop), target }
+    }
+
+    /// In nanoseconds.
+    pub(super) fn rough_cost(target: &Target) -> f64 {
+        let per_number = costs::test(target, 1) / if target.odd { 2.0 } else { 1.0 };
+        target.width() as f64 * (per_number + PRIME_PROOFS)
+    }
+}
+
+impl Plan<Vec<Exact>> for Direct {
+    fn units(&self) -> usize {
+        self.numbers.count.div_ceil(UNIT_LEN) as usize
+    }
+
+    fn cost(&self, _unit: usize) -> f64 {
+        1e-9 * (1.0 + Self::rough_cost(&self.target)) / self.units() as f64
+    }
+
+    fn can_slice(&self, _unit: usize) -> bool {
+        false
+    }
+
+    fn memory(&self, _threads: usize, _share: f64) -> f64 {
+        0.0
+    }
+
+    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+        let mut queue = PowerQueue::new(self.target.backend, self.target.first_base());
+        let mut tester = Tester::new(&self.target);
+        Box::new(move |unit, _| {
+            let Progression { first, step, count } = self.numbers;
+            let done = unit as u64 * UNIT_LEN;
+            let numbers =
+                Progression { first: first + done * step, step, count: UNIT_LEN.min(count - done) };
+            let mut passed = |n, _| {
+                if !is_prime(n) {
+                    tester.finds.offer(n);
+                }
+            };
+            numbers.iter().for_each(|n| queue.push(n, n - 1, &mut passed));
+            queue.flush(passed);
+            tester.finish()
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! The small primes that products are made of, laid out for vectors.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::classify::Kind;
+use super::multiples::Multiples;
+use super::prime_orders::PrimeOrders;
+use super::target::Target;
+use crate::arith::doubles::to_integer;
+use crate::arith::powers_equal_to_one;
+use crate::job::pieces;
+
+/// A kernel may read this many entries past the last.
+pub(super) const OVERREAD: usize = 32;
+/// More bases than this would only split classes that are already small.
+const CLASS_BASES: usize = 10;
+/// The primes of a range of this width are one thread's work.
+const PIECE: u64 = 1 << 15;
+
+/// The primes in classes, so that all the primes of a wanted number are in one. A class
+/// ascends, and lists a prime as often as it can divide a wanted number.
+pub(super) struct Factors {
+    pub(super) primes: Column,
+    pub(super) steps: Column,
+    /// Where each class begins, and then where the last ends.
+    bounds: Vec<usize>,
+}
+
+/// The bits of doubles: whole numbers, and their reciprocals.
+pub(super) struct Column {
+    pub(super) values: Vec<u64>,
+    pub(super) reciprocals: Vec<u64>,
+}
+
+impl Column {
+    fn new(numbers: impl Iterator<Item = u32>) -> Self {
+        let values = Vec::from_iter(numbers.chain([1; OVERREAD]).map(|n| f64::from(n).to_bits()));
+        let reciprocals = values.iter().map(|&n| (1.0 / f64::from_bits(n)).to_bits()).collect();
+        Self { values, reciprocals }
+    }
+
+    pub(super) fn get(&self, index: usize) -> u64 {
+        to_integer(self.values[index])
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    class: u16,
+    prime: u32,
+    step: u32,
+}
+
+impl Factors {
+    /// Of the primes up to `largest`, which is below 2^32.
+    pub(super) fn new(target: &Target, largest: u64) -> Self {
+        let of_range = |orders: &mut PrimeOrders<'_>, (low, high)| {
+            let two = (low == 2).then(|| target.multiples_of_prime(2)).flatten();
+            entries(target, &Vec::from_iter(two.into_iter().chain(orders.between(low, high))))
+        };
+        let ranges = Vec::from_iter(pieces(2, largest, PIECE.max(largest >> 7)));
+        let parts = ranges.into_par_iter().map_init(|| PrimeOrders::new(target, largest), of_range);
+        let mut entries: Vec<Entry> = parts.flatten_iter().collect();
+        entries.sort_by_key(|entry| entry.class);
+        let mut bounds = vec![0];
+        for class in entries.chunk_by(|a, b| a.class == b.class) {
+            bounds.push(bounds[bounds.len() - 1] + class.len());
+        }
+        let primes = Column::new(entries.iter().map(|entry| entry.prime));
+        Self { primes, steps: Column::new(entries.iter().map(|entry| entry.step)), bounds }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.primes.values.len() - OVERREAD
+    }
+
+    /// With the entries that they are made from.
+    pub(super) fn bytes(&self) -> f64 {
+        (self.len() * (4 * size_of::<u64>() + size_of::<Entry>())) as f64
+    }
+
+    pub(super) fn get(&self, index: usize) -> Multiples {
+        Multiples::of(self.primes.get(index), self.steps.get(index))
+    }
+
+    /// The entries of its class that come before it.
+    pub(super) fn before(&self, index: usize) -> Range<usize> {
+        self.bounds[self.bounds.partition_point(|&bound| bound <= index) - 1]..index
+    }
+
+    /// Those of a part of one class that are at most `largest`.
+    pub(super) fn up_to(&self, range: Range<usize>, largest: u64) -> Range<usize> {
+        // The bits of positive doubles are ordered as their values are.
+        let (values, largest) = (&self.primes.values[range.clone()], (largest as f64).to_bits());
+        range.start..range.start + values.partition_point(|&value| value <= largest)
+    }
+
+    /// Whether the next entry, before `end`, is the same prime. That one then stands for both.
+    pub(super) fn is_repeated(&self, index: usize, end: usize) -> bool {
+        index + 1 < end && self.primes.values[index] == self.primes.values[index + 1]
+    }
+}
+
+fn entries(target: &Target, primes: &[Multiples]) -> Vec<Entry> {
+    let mut classes = vec![0; primes.len()];
+    if target.kind == Kind::Strong {
+        find_classes(target, primes, &mut classes);
+    }
+    // Nearly no prime can be repeated, which a test modulo its square shows.
+    let mut repeats = vec![1; primes.len()];
+    let squares = Vec::from_iter(primes.iter().map(|prime| prime.divisor.pow(2)));
+    let steps = Vec::from_iter(primes.iter().map(|prime| prime.step));
+    powers_equal_to_one(target.backend, target.first_base(), &squares, &steps, &mut |index| {
+        repeats[index] = target.largest_exponent(primes[index]);
+    });
+    let entry = |((prime, class), repeats): ((&Multiples, u16), usize)| {
+        std::iter::repeat_n(
+            Entry { class, prime: prime.divisor as u32, step: prime.step as u32 },
+            repeats,
+        )
+    };
+    primes.iter().zip(classes).zip(repeats).flat_map(entry).collect()
+}
+
+/// Base by base, the primes of a strong pseudoprime have the same power of 2 in their orders.
+/// So they agree on the power of 2 in their steps, and on which bases fall short of it.
+fn find_classes(target: &Target, primes: &[Multiples], classes: &mut [u16]) {
+    let moduli = Vec::from_iter(primes.iter().map(|prime| prime.divisor));
+    let halves = Vec::from_iter(primes.iter().map(|prime| prime.step / 2));
+    for (class, half) in classes.iter_mut().zip(&halves) {
+        *class = (half.trailing_zeros() as u16) << CLASS_BASES;
+    }
+    for (bit, &base) in target.given.as_slice().iter().take(CLASS_BASES).enumerate() {
+        powers_equal_to_one(target.backend, base, &moduli, &halves, &mut |index| {
+            classes[index] |= 1 << bit
+        });
+    }
+}

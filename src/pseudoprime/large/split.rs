@@ -1,0 +1,84 @@
+//! The last step of P-1: from a divisor that may hold several primes, to the primes.
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+
+use super::cyclotomic::{gcd_with_power, without_primes_of};
+use crate::arith::factorize;
+
+/// What is sought: primes up to `largest` that are 1 modulo `stride`.
+pub(super) struct Splitter<'a> {
+    pub(super) start: &'a UBig,
+    pub(super) stride: u64,
+    pub(super) largest: u64,
+    pub(super) found: &'a mut dyn FnMut(u64),
+}
+
+impl Splitter<'_> {
+    /// Reports the primes of `n` and says so, if `n` fits a word.
+    pub(super) fn settles(&mut self, n: &UBig) -> bool {
+        let primes = u64::try_from(n).map(factorize);
+        primes.map(|primes| primes.into_iter().for_each(&mut self.found)).is_ok()
+    }
+
+    /// Reports every sought prime of `n`, modulo all of whose primes the start's order divides
+    /// `period`. The primes of that are among `primes`.
+    ///
+    /// Primes with different orders are told apart. Those that are left have one order, and
+    /// so lie in its progression, which is tried to the end.
+    pub(super) fn split(&mut self, mut n: UBig, mut period: UBig, primes: &[u64]) {
+        for &prime in primes {
+            while &period % prime == 0 {
+                if self.settles(&n) {
+                    return;
+                }
+                let shorter = &period / prime;
+                let early = gcd_with_power(n.clone(), self.start, &shorter);
+                if early != n {
+                    n = without_primes_of(n, &early);
+                    self.split(early, shorter, primes);
+                    break;
+                }
+                period = shorter;
+            }
+        }
+        let step = &period / (&period).gcd(UBig::from(self.stride)) * self.stride;
+        let step = u64::try_from(step).unwrap_or(u64::MAX);
+        let mut candidate = 1u64;
+        while !self.settles(&n)
+            && let Some(next) = candidate.checked_add(step).filter(|&next| next <= self.largest)
+        {
+            candidate = next;
+            if &n % candidate == 0 {
+                self.settles(&candidate.into());
+                n = without_primes_of(n, &candidate.into());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn primes_are_found_whether_their_orders_differ_or_not() {
+        // Modulo the first four 2 has order 113, and modulo the others 59 and 127.
+        let primes =
+            [3391u64, 23_279, 1_868_569, 1_066_818_132_868_207, 179_951, 3_203_431_780_337];
+        let n = primes.iter().map(|&p| UBig::from(p)).product::<UBig>()
+            * 3391u32
+            * ((UBig::ONE << 127) - 1u8);
+        let mut found = Vec::new();
+        let mut splitter = Splitter {
+            start: &2u8.into(),
+            stride: 2,
+            largest: 1 << 22,
+            found: &mut |p| found.push(p),
+        };
+        splitter.split(n, UBig::from(113u32 * 59 * 127 * 8), &[2, 59, 113, 127]);
+        assert!(
+            primes.iter().all(|p| found.contains(p)) && found.iter().all(|p| primes.contains(p))
+        );
+    }
+}

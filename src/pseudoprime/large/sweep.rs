@@ -1,0 +1,236 @@
+//! Tries h^e = 1 for every e of a range that is coprime to 2310, in about its square root of time.
+//!
+//! Write e = v + u D. The polynomial F(X), the product of 1 - h^v X with one v from each class
+//! that is coprime to D, vanishes modulo P at X = h^(uD) just if some such h^e is 1 there. The v
+//! are a sum of progressions, so F is built by multiplying scaled copies of itself, and the
+//! points are a geometric progression, so a block of values is one convolution (Bluestein).
+//! The method is that of Montgomery and Kruppa's second stage of P-1.
+
+use std::ops::{Range, RangeInclusive};
+
+use dashu_int::modular::Reduced;
+
+use crate::arith::factorize;
+use crate::arith::residues::{LONGEST_TRANSFORM, Numbers, Ring, TILE, primes_needed};
+
+/// Exponents that these divide are left out. With them, F's degree is just below a power of two.
+pub(super) const WHEEL_PRIMES: [u64; 5] = [2, 3, 5, 7, 11];
+pub(super) const WHEEL: u64 = 2310;
+/// The classes that are coprime to the wheel, and the transform that has room for them.
+const CLASSES: usize = 480;
+const SHORTEST_TRANSFORM: usize = 1024;
+/// Each v is below D and this many wheels.
+const OVERHANG: u64 = 4;
+/// The most that one sweep's arrays may take.
+const MOST_BYTES: f64 = 700e6;
+
+/// Nanoseconds for each residue of a reduction, and for each entry of its dot products.
+const REDUCE: [f64; 2] = [1.3, 0.115];
+/// For each residue of a transform.
+const TRANSFORM: f64 = 2.6;
+/// The arithmetic on single numbers, as so many reductions.
+const SINGLES: f64 = 8000.0;
+
+/// The size of a sweep: D is the wheel, doubled so often.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    doublings: u32,
+    primes: usize,
+    exponents: u64,
+}
+
+impl Shape {
+    /// The cheapest, for a modulus of this size and this many exponents.
+    pub(super) fn new(modulus_bits: usize, exponents: u64) -> Self {
+        let mut shape = Self { doublings: 0, primes: primes_needed(modulus_bits), exponents };
+        loop {
+            let larger = Self { doublings: shape.doublings + 1, ..shape };
+            if larger.len() > LONGEST_TRANSFORM
+                || larger.bytes() > MOST_BYTES
+                || larger.cost() >= shape.cost()
+            {
+                return shape;
+            }
+            shape = larger;
+        }
+    }
+
+    fn len(self) -> usize {
+        SHORTEST_TRANSFORM << self.doublings
+    }
+
+    fn degree(self) -> usize {
+        CLASSES << self.doublings
+    }
+
+    /// D.
+    fn giant_step(self) -> u64 {
+        WHEEL << self.doublings
+    }
+
+    /// How many convolutions it takes, in fractions.
+    pub(super) fn blocks(self) -> f64 {
+        (self.exponents / self.giant_step() + OVERHANG + 3) as f64
+            / (self.len() - self.degree()) as f64
+    }
+
+    /// Two whole transforms and two halves, and the table of the reduction.
+    pub(super) fn bytes(self) -> f64 {
+        8.0 * self.primes as f64 * (3 * self.len() + self.primes) as f64
+    }
+
+    /// In nanoseconds.
+    pub(super) fn cost(self) -> f64 {
+        let (len, primes, blocks) = (self.len() as f64, self.primes as f64, self.blocks());
+        let reductions =
+            len * (5.5 + 0.5 * blocks.ceil() + 1.06 * blocks) + SINGLES + primes * primes / 4.0;
+        let transforms = len * (4.0 + 2.0 * blocks.ceil());
+        primes * (reductions * (REDUCE[0] + REDUCE[1] * primes) + transforms * TRANSFORM)
+    }
+}
+
+/// Some values of F, reduced.
+pub(super) struct Block<'a> {
+    pub(super) values: &'a Numbers,
+    /// Whole tiles.
+    pub(super) range: Range<usize>,
+    /// The u of the first.
+    first_point: i64,
+    giant_step: u64,
+}
+
+impl Block<'_> {
+    /// A range that holds all the exponents that one value tries.
+    pub(super) fn exponents(&self, index: usize) -> Range<i64> {
+        let first = (self.first_point + (index - self.range.start) as i64) * self.giant_step as i64;
+        first..first + (self.giant_step + OVERHANG * WHEEL) as i64
+    }
+}
+
+/// A unit of the ring and its inverse.
+pub(super) struct Unit<'a> {
+    pub(super) value: Reduced<'a>,
+    pub(super) inverse: Reduced<'a>,
+}
+
+impl<'a> Unit<'a> {
+    pub(super) fn pow(&self, exponent: i64) -> Reduced<'a> {
+        if exponent < 0 { &self.inverse } else { &self.value }.pow(&exponent.unsigned_abs().into())
+    }
+}
+
+/// Hands over values, of which one is a multiple of P wherever h^e = 1 modulo P for an e of
+/// `exponents` that is coprime to the wheel. Those are below 2^63.
+pub(super) fn sweep<'a>(
+    ring: &'a Ring,
+    h: &Unit<'a>,
+    exponents: RangeInclusive<u64>,
+    shape: Shape,
+    mut take: impl FnMut(Block<'_>),
+) {
+    let (len, degree, giant_step) = (shape.len(), shape.degree(), shape.giant_step());
+    let mut point = (exponents.start() / giant_step) as i64 - OVERHANG as i64 - 1;
+    let last_point = (exponents.end() / giant_step) as i64;
+    let (one, ratio) = (ring.single(1u8), h.pow(giant_step as i64));
+
+    // With T(n) = n(n-1)/2, uj is T(u) + T(j+1) - T(u-j). The first term only scales a value by
+    // a unit, the second goes into F, and the third is what F is convolved with. The values
+    // come out from index `degree` on, so the roots are shifted to put the first point there.
+    let shift = h.pow(point * giant_step as i64) * h.pow(-(degree as i64) * giant_step as i64);
+    let mut polynomial = build(ring, h, shift, shape.doublings);
+    let chirp = ring.chirp(&ratio, &ratio, polynomial.len());
+    ring.multiply(&mut polynomial, &chirp);
+    drop(chirp);
+    let kernel = ring.spectrum(ring.chirp(&one, &h.pow(-(giant_step as i64)), len));
+
+    let (mut values, mut advance) = (ring.zeros(len), None);
+    loop {
+        let count = (len - degree).min((last_point - point + 1).min(len as i64) as usize);
+        let range = degree..degree + count.next_multiple_of(TILE);
+        ring.copy(&polynomial, &mut values);
+        ring.convolve(&mut values, &kernel);
+        ring.reduce(&mut values, range.clone());
+        take(Block { values: &values, range, first_point: point, giant_step });
+        point += count as i64;
+        if point > last_point {
+            return;
+        }
+        let powers = || ring.geometric(&one, &ratio.pow(&(len - degree).into()), degree + 1);
+        ring.multiply(&mut polynomial, advance.get_or_insert_with(powers));
+    }
+}
+
+/// F(shift X). By the Chinese remainder theorem, the sums of one multiple of 2310/p for each
+/// prime p, by 1 to p - 1, are the classes that are coprime to 2310.
+fn build<'a>(ring: &'a Ring, h: &Unit<'a>, shift: Reduced<'a>, doublings: u32) -> Numbers {
+    let least: u64 = WHEEL_PRIMES.iter().map(|prime| WHEEL / prime).sum();
+    let (mut polynomial, mut degree) = (ring.zeros(2), 1);
+    ring.fill(&mut polynomial, 0..1, &ring.single(1u8));
+    ring.fill(&mut polynomial, 1..2, &-(shift * h.pow(least as i64)));
+    let progressions = WHEEL_PRIMES.iter().rev().map(|prime| (WHEEL / prime, prime - 1));
+    for (mut gap, count) in progressions.chain([(WHEEL, 1 << doublings)]) {
+        for copies in factorize(count).into_iter().rev() {
+            polynomial = spread(ring, &polynomial, degree, &h.pow(gap as i64), copies as usize);
+            (gap, degree) = (gap * copies, degree * copies as usize);
+        }
+    }
+    polynomial
+}
+
+/// The product of the polynomial at X, at `ratio` X, and so on: `copies` in all.
+fn spread(
+    ring: &Ring,
+    polynomial: &Numbers,
+    degree: usize,
+    ratio: &Reduced<'_>,
+    copies: usize,
+) -> Numbers {
+    let terms = (degree * copies + 1).next_multiple_of(TILE);
+    let len = terms.next_power_of_two().max(2 * TILE);
+    let mut product = ring.resized(polynomial, len);
+    let mut scaled = ring.resized(polynomial, degree + 1);
+    let powers = ring.geometric(&ring.single(1u8), ratio, degree + 1);
+    for _ in 1..copies {
+        ring.multiply(&mut scaled, &powers);
+        ring.convolve(&mut product, &ring.spectrum(ring.resized(&scaled, len)));
+        ring.reduce(&mut product, 0..terms);
+    }
+    ring.resized(&product, terms)
+}
+
+#[cfg(test)]
+mod tests {
+    use dashu_int::UBig;
+
+    use super::*;
+    use crate::arith::{gcd, is_prime, order_mod_prime, pow_mod};
+    use crate::simd::Backend;
+
+    #[test]
+    fn a_value_vanishes_just_where_its_exponents_hold_the_order() {
+        let mut orders = (1_000_000..).step_by(30_011).filter(|&order| gcd(order, WHEEL) == 1);
+        for (backend, doublings) in Backend::available().flat_map(|b| (0..4).map(move |d| (b, d))) {
+            let order = orders.next().unwrap() << doublings | 1;
+            let order = (order..).find(|&n| is_prime(n)).unwrap();
+            let prime = (1..).map(|k| k * order + 1).find(|&n| is_prime(n)).unwrap();
+            let h = pow_mod(3, (prime - 1) / order, prime);
+            assert_eq!(order_mod_prime(&[h], prime), order);
+
+            let ring = Ring::new(backend, &UBig::from(prime));
+            let h = Unit { value: ring.single(h), inverse: ring.single(h).inv().unwrap() };
+            let shape = Shape { doublings, primes: 0, exponents: 0 };
+            for exponents in [order..=order, 1..=order, order..=12 * order] {
+                let mut zeros = Vec::new();
+                sweep(&ring, &h, exponents, shape, |block| {
+                    let is_zero = |&index: &usize| ring.get(block.values, index).is_zero();
+                    zeros.extend(block.range.clone().filter(is_zero).map(|i| block.exponents(i)));
+                });
+                // The next multiple that is coprime to the wheel is the thirteenth.
+                assert!(
+                    zeros.len() == 1 && zeros[0].contains(&(order as i64)),
+                    "{backend} {order}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The choice among the three searches.
+
+use super::direct::Direct;
+use super::order_search::OrderSearch;
+use super::target::Target;
+use super::window::WindowSearch;
+use crate::job::{Exact, Plan};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Method {
+    /// The test of every number.
+    Direct,
+    /// The progressions of the primes up to the square root.
+    Window,
+    /// Products of primes with compatible orders.
+    Orders,
+}
+
+impl Method {
+    pub(super) fn cheapest(target: &Target) -> Self {
+        let (direct, window) = (Direct::rough_cost(target), WindowSearch::rough_cost(target));
+        match direct.min(window).min(OrderSearch::rough_cost(target)) {
+            least if least == direct => Self::Direct,
+            least if least == window => Self::Window,
+            _ => Self::Orders,
+        }
+    }
+
+    pub(super) fn plan(self, target: Target) -> Box<dyn Plan<Vec<Exact>>> {
+        match self {
+            Self::Direct => Box::new(Direct::new(target)),
+            Self::Window => Box::new(WindowSearch::new(target)),
+            Self::Orders => Box::new(OrderSearch::new(target)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::RngExt;
+    use rayon::prelude::*;
+
+    use super::super::bases::Bases;
+    use super::super::classify::Kind;
+    use super::*;
+    use crate::arith::plain::{self, AWKWARD_BASES};
+    use crate::job::Slice;
+    use crate::simd::Backend;
+
+    /// Every unit is cut into up to `slices`.
+    fn sliced(method: Method, target: &Target, slices: u64) -> Vec<u64> {
+        let plan = method.plan(target.clone());
+        let of_unit = |worker: &mut crate::job::Worker<'_, _>, unit| {
+            let count = if plan.can_slice(unit) { 1 + unit as u64 % slices } else { 1 };
+            Vec::from_iter(Slice::all(count).flat_map(|slice| worker(unit, slice)))
+        };
+        let found = (0..plan.units()).into_par_iter().map_init(|| plan.worker(), of_unit);
+        let found: BTreeSet<u64> = found.flatten_iter().map(|Exact(n)| n).collect();
+        Vec::from_iter(found)
+    }
+
+    fn whole(method: Method, target: &Target) -> Vec<u64> {
+        sliced(method, target, 1)
+    }
+
+    /// Beside the awkward bases: 1 modulo high powers, small Wieferich primes, and sets.
+    fn base_sets() -> Vec<Vec<u64>> {
+        let more =
+            [7, 10, 17, 68, 257, 1 + (1 << 63), 1 + 720_720 * 720_720, 614_889_782_588_491_411];
+        let sets: [&[u64]; 6] =
+            [&[2, 3], &[3, 5, 7], &[2, 8], &[9, 27], &[4, 6, 9], &[17, u64::MAX]];
+        let single = AWKWARD_BASES.into_iter().chain(more).map(|base| vec![base]);
+        single.chain(sets.map(Vec::from)).collect()
+    }
+
+    #[test]
+    fn every_method_and_back_end_matches_plain_division() {
+        for bases in base_sets() {
+            let passes = |n: u64| bases.iter().all(|&base| plain::pow_mod(base, n - 1, n) == 1);
+            let expected: Vec<u64> = (4..=150_000)
+                .into_par_iter()
+                .filter(|&n| passes(n) && !plain::is_prime(n))
+                .collect();
+            assert!(expected.len() > 3);
+            let mut target = Target::fermat(0, 150_000, &bases);
+            for backend in Backend::available() {
+                target.backend = backend;
+                for method in [Method::Direct, Method::Window, Method::Orders] {
+                    assert_eq!(whole(method, &target), expected, "{method:?} {backend} {bases:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_search_for_a_kind_finds_those_of_the_fermat_list() {
+        for bases in base_sets() {
+            let all = whole(Method::Orders, &Target::fermat(0, 30_000_000, &bases));
+            for kind in Kind::ALL {
+                let set = Bases::new(&bases).unwrap();
+                let target = Target::new((0, 30_000_000), &set, kind, true, Backend::default());
+                let is_wanted = |&n: &u64| n % 2 == 1 && kind.includes(n, &bases);
+                let expected = Vec::from_iter(all.iter().copied().filter(is_wanted));
+                for method in [Method::Window, Method::Orders] {
+                    assert!(whole(method, &target) == expected, "{method:?} {kind:?} {bases:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_range_may_begin_and_end_on_a_pseudoprime() {
+        for (base, squares) in [(2, [1093 * 1093, 3511 * 3511]), (5, [4, 20_771 * 20_771])] {
+            let within = |method, start, stop| whole(method, &Target::fermat(start, stop, &[base]));
+            let all = within(Method::Direct, 0, 100_000);
+            for method in [Method::Window, Method::Orders] {
+                for &n in all.iter().chain(&squares) {
+                    assert_eq!(within(method, n, n), [n], "{method:?}");
+                    for neighbour in [n - 1, n + 1].into_iter().filter(|n| !all.contains(n)) {
+                        assert!(within(method, neighbour, neighbour).is_empty(), "{method:?}");
+                    }
+                }
+                for stop in 0..130 {
+                    assert_eq!(within(method, 0, stop), all[..all.partition_point(|&n| n <= stop)]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_two_searches_agree_in_any_slices() {
+        let mut rng = plain::seeded();
+        for (bases, bits) in base_sets().into_iter().zip((28..=36).cycle()) {
+            let stop: u64 = rng.random_range(1 << (bits - 1)..1 << bits);
+            let target =
+                Target::fermat(stop.saturating_sub(stop / 8).max(stop - (1 << 27)), stop, &bases);
+            let found = sliced(Method::Orders, &target, 5);
+            assert!(found.len() > 2);
+            assert!(sliced(Method::Window, &target, 3) == found, "{bases:?} to {stop}");
+        }
+    }
+
+    #[test]
+    fn the_window_search_matches_the_test_of_every_number_wherever_the_arithmetic_changes() {
+        // A divisor of b - 1 is a pseudoprime to b, so each window holds one.
+        for middle in [1 << 32, (1 << 50) - 1, (1 << 50) + 1, (1 << 53) + 1, (1 << 57) + 1] {
+            let target = Target::fermat(middle - 50_000, middle + 50_000, &[middle + 1]);
+            let found = whole(Method::Window, &target);
+            assert!(found.contains(&middle));
+            assert_eq!(found, whole(Method::Direct, &target));
+        }
+        for n in [(1 << 32) + 1, (1 << 47) - 1, (1 << 53) - 1, 18_446_744_066_047_760_377] {
+            let target = Target::fermat(n - 100_000, n + 100_000, &[2]);
+            let found = whole(Method::Window, &target);
+            assert!(found.contains(&n));
+            assert_eq!(found, whole(Method::Direct, &target));
+        }
+    }
+
+    #[test]
+    fn the_order_search_reaches_known_pseudoprimes_past_2_to_the_50() {
+        use super::super::{factors::Factors, products::Products, tester::Tester};
+        // One of three large primes, and a Carmichael number of ten small ones.
+        for (n, kind) in [
+            (3_825_123_056_546_413_051, Kind::Fermat),
+            (3_825_123_056_546_413_051, Kind::Strong),
+            (1_436_697_831_295_441, Kind::Fermat),
+        ] {
+            let target = Target::new((0, n), &Bases::default(), kind, true, Backend::default());
+            let largest = crate::arith::factorize(n).pop().unwrap();
+            let (factors, mut tester) = (Factors::new(&target, largest), Tester::new(&target));
+            let index = (0..factors.len()).find(|&i| factors.get(i).divisor == largest).unwrap();
+            Products::new(&target, &factors).search_from(index, Slice::WHOLE, &mut tester);
+            assert!(tester.finish().contains(&Exact(n)), "{n}");
+        }
+    }
+
+    #[test]
+    fn the_method_follows_the_width() {
+        let cheapest = |start, stop| Method::cheapest(&Target::fermat(start, stop, &[2]));
+        assert_eq!(cheapest(0, 2_000_000_000), Method::Orders);
+        assert_eq!(cheapest(0, u64::MAX), Method::Orders);
+        assert_eq!(cheapest(u64::MAX - 1_000_000_000, u64::MAX), Method::Window);
+        assert_eq!(cheapest(u64::MAX - 1000, u64::MAX), Method::Direct);
+    }
+}

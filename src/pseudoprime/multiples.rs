@@ -1,0 +1,76 @@
+//! The progressions in which pseudoprimes lie.
+
+use crate::arith::{inverse_mod, lcm};
+use crate::job::Slice;
+
+/// The numbers `first + i * step` for i below `count`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Progression {
+    pub(super) first: u64,
+    pub(super) step: u64,
+    pub(super) count: u64,
+}
+
+impl Progression {
+    /// Those of `least`, `least + step` and so on that lie in `low..=high`.
+    #[inline(always)]
+    pub(super) fn within(least: u64, step: u64, low: u64, high: u64) -> Self {
+        let first = if low <= least {
+            least
+        } else {
+            least.saturating_add((low - least).next_multiple_of(step))
+        };
+        Self { first, step, count: high.checked_sub(first).map_or(0, |span| span / step + 1) }
+    }
+
+    #[inline(always)]
+    pub(super) fn share(self, slice: Slice) -> Self {
+        match slice.of_range(1, self.count) {
+            Some((low, high)) => {
+                Self { first: self.first + (low - 1) * self.step, count: high - low + 1, ..self }
+            }
+            None => Self { count: 0, ..self },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = u64> {
+        (0..self.count).map(move |index| self.first + index * self.step)
+    }
+}
+
+/// The numbers `divisor * k` that are 1 modulo `step`. Where `step` must divide n - 1 for
+/// every wanted multiple n of `divisor`, these are the only ones that need a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Multiples {
+    pub(super) divisor: u64,
+    pub(super) step: u64,
+    /// The least k that gives a composite number.
+    pub(super) least_cofactor: u64,
+}
+
+impl Multiples {
+    /// For a `divisor` that is 1 modulo `step`, as a prime is. It is not its own multiple.
+    pub(super) fn of(divisor: u64, step: u64) -> Self {
+        Self { divisor, step, least_cofactor: step + 1 }
+    }
+
+    /// The multiples of both, unless one's divisor would have to divide n - 1 too.
+    pub(super) fn times(self, other: Self) -> Option<Self> {
+        let (divisor, step) = (self.divisor * other.divisor, lcm(self.step, other.step));
+        let least_cofactor = if step == 1 { 1 } else { inverse_mod(divisor, step)? };
+        Some(Self { divisor, step, least_cofactor })
+    }
+
+    /// The k of those in `start..=stop`.
+    #[inline(always)]
+    pub(super) fn cofactors(self, start: u64, stop: u64) -> Progression {
+        let low = if start <= self.divisor { 0 } else { start.div_ceil(self.divisor) };
+        Progression::within(self.least_cofactor, self.step, low, stop / self.divisor)
+    }
+}
+
+/// The least even multiple of an order.
+pub(super) fn even_step(order: u64) -> u64 {
+    order << (order % 2)
+}

@@ -1,0 +1,42 @@
+//! `--estimate`, and what a long job says when nobody is watching. The benchmark holds
+//! estimates against real runs.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::Sandbox;
+
+#[test]
+fn an_estimate_prices_a_job_without_running_it() {
+    let sandbox = Sandbox::new();
+    for (small, huge) in [
+        ("jimmy psp 1e6", "jimmy psp 2^64-1"),
+        ("mousetrap count --ranks 5", "mousetrap count --ranks 21 --shard 2/3"),
+    ] {
+        let [small, huge] =
+            [small, huge].map(|job| sandbox.json(&format!("{job} --estimate -o x --checkpoint c")));
+        assert!(
+            huge["core_seconds"].as_f64().unwrap()
+                > 1000.0 * small["core_seconds"].as_f64().unwrap()
+        );
+        assert!(huge["memory_bytes"].as_u64().unwrap() > small["memory_bytes"].as_u64().unwrap());
+    }
+    let plain = sandbox.stdout("mousetrap count --ranks 6 --by hits --estimate");
+    assert!(plain.starts_with("core time: about ") && plain.contains("\npeak memory: about "));
+    assert!(sandbox.files().is_empty());
+}
+
+#[test]
+fn a_long_job_says_so_at_the_start() {
+    let sandbox = Sandbox::new();
+    for line in
+        ["jimmy psp 1e19", "mousetrap count --ranks 21", "mousetrap sample --ranks 9 --trials 1e13"]
+    {
+        let mut child = sandbox.command(line).stderr(Stdio::piped()).spawn().unwrap();
+        let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(first.starts_with("this is expected to take about "), "{line}: {first}");
+    }
+    assert_eq!(sandbox.run("jimmy psp 1e10").stderr, "");
+}

@@ -1,0 +1,87 @@
+//! `jimmy psp` to other bases, and its tables of counts.
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+#[test]
+fn formats_refer_to_the_bases_given() {
+    let sandbox = Sandbox::new();
+    let psp = |flags: &str| sandbox.stdout(&format!("jimmy psp {flags}"));
+    assert_eq!(
+        psp("300 --base 3 --format annotated"),
+        "   91 7 13\n S 121 11 11\n   286 2 11 13\n"
+    );
+    assert_eq!(psp("300 --base 3 --odd"), "91\n121\n");
+    assert_eq!(psp("2000 --base 3 --kind carmichael"), "1105\n1729\n");
+    assert_eq!(psp("2000 --base 3,2"), psp("2000 --base 2 --base {3ULL}"));
+    assert_eq!(
+        psp("100 130 --base 3 --format jsonl"),
+        "{\"n\":\"121\",\"factors\":[\"11\",\"11\"],\"kinds\":[\"fermat\",\"euler-jacobi\",\"strong\"]}\n"
+    );
+    assert_eq!(psp("2^64-2 2^64-1 --base 2^64-1"), "18446744073709551614\n");
+}
+
+#[test]
+fn bad_bases_are_named() {
+    let sandbox = Sandbox::new();
+    let many = (2..=66).map(|base| base.to_string()).collect::<Vec<_>>().join(",");
+    for (bases, cause) in [
+        ("0", "not 0"),
+        ("2,1", "not 1"),
+        (&many, "not 65"),
+        ("2,x", "base \"x\""),
+        ("2^64", "2^64-1"),
+        (",", "number of bases"),
+    ] {
+        sandbox.refuses(&format!("jimmy psp 100 --base {bases}"), &[cause]);
+    }
+}
+
+#[test]
+fn counts_come_by_decade_bits_and_factors() {
+    let sandbox = Sandbox::new();
+    let by = |flags: &str| sandbox.stdout(&format!("jimmy psp --count {flags}"));
+    assert_eq!(by("2e4 --by decade"), "1\t0\n2\t0\n3\t3\n4\t22\n");
+    assert_eq!(by("600 2^11-1 --by bits"), "10\t1\n11\t6\n");
+    assert_eq!(by("2000 --by factors"), "2\t2\n3\t5\n");
+    // 4 is a pseudoprime to base 5, so a count that ends at 3 says nothing of those up to 2^2.
+    assert_eq!(by("3 --base 5 --by bits"), "1\t0\n");
+    assert_eq!(by("4 --base 5 --by bits"), "1\t0\n2\t1\n");
+    assert_eq!(by("2^64-9 2^64-1 --by bits"), "64\t0\n");
+    assert_eq!(
+        sandbox.json("jimmy psp 1000 --count --by decade"),
+        json!({ "count": 3, "counts": { "1": 0, "2": 0, "3": 3 } })
+    );
+    sandbox.refuses("jimmy psp 1000 --by bits", &["--count"]);
+}
+
+#[test]
+fn shards_carry_their_bases_and_kind() {
+    let sandbox = Sandbox::new();
+    let shards = |name: &str, job: &str| {
+        for index in 1..=3 {
+            sandbox.stdout(&format!("jimmy psp {job} --shard {index}/3 --output {name}{index}"));
+        }
+        format!("jimmy merge {name}1 {name}2 {name}3")
+    };
+    let (all, euler) =
+        (shards("a", "1e8 --base 5"), shards("e", "1e8 --base 5 --kind euler-jacobi"));
+    for flags in ["", "--odd", "--kind strong --format annotated", "--count --by factors"] {
+        let whole = sandbox.stdout(&format!("jimmy psp 1e8 --base 5 {flags}"));
+        assert_eq!(sandbox.stdout(&format!("{all} {flags}")), whole);
+    }
+    assert_eq!(sandbox.stdout(&euler), sandbox.stdout(&format!("{all} --kind euler-jacobi")));
+    assert_eq!(
+        sandbox.stdout(&format!("{euler} --kind strong")),
+        sandbox.stdout(&format!("{all} --kind strong"))
+    );
+    sandbox.refuses(&format!("{euler} --kind fermat"), &["only the euler-jacobi"]);
+    sandbox.refuses("jimmy merge a1 a2 e3", &["e3 is mismatched"]);
+
+    // The first release knows a shard by this name, and ignores the fields that it does not know.
+    shards("s", "1e8 --kind strong");
+    shards("d", "1e8 --base 2 --odd");
+    let is_known = |name: &str| sandbox.read(name).contains(r#""command":"jimmy pseudoprimes","#);
+    assert_eq!(["a1", "s1", "d1"].map(is_known), [false, false, true]);
+}
