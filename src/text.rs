@@ -15,6 +15,12 @@ pub(crate) fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// White space, and what editors and joined files leave that is as invisible: a byte-order mark,
+/// a zero-width space and Ctrl-Z.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
+}
+
 /// A path as one shell word, so that a suggested command can be pasted.
 pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy();

@@ -54,7 +54,7 @@ pub(crate) fn is_prime(n: u64) -> bool {
 }
 
 /// The prime factors in ascending order, each as often as it divides. 0 and 1 have none.
-pub(crate) fn factorize(n: u64) -> Vec<u64> {
+pub fn factorize(n: u64) -> Vec<u64> {
     if n == 0 {
         return Vec::new();
     }
@@ -74,6 +74,18 @@ pub(crate) fn factorize(n: u64) -> Vec<u64> {
     split_into(rest, &mut factors);
     factors.sort_unstable();
     factors
+}
+
+/// All the divisors of a positive number, in no order.
+pub(crate) fn divisors(n: u64) -> Vec<u64> {
+    let mut divisors = vec![1];
+    for repeats in factorize(n).chunk_by(|a, b| a == b) {
+        let without = divisors.len();
+        for index in 0..without * repeats.len() {
+            divisors.push(divisors[index] * repeats[0]);
+        }
+    }
+    divisors
 }
 
 fn split_into(n: u64, factors: &mut Vec<u64>) {

@@ -1,6 +1,6 @@
 //! Modular arithmetic: the live test, powers in bulk, factors, orders and large moduli.
 
-mod divisors;
+mod binomial;
 pub(crate) mod doubles;
 mod factor;
 mod fermat31;
@@ -12,8 +12,9 @@ pub(crate) mod plain;
 mod powers;
 pub(crate) mod residues;
 
-pub(crate) use divisors::Binomial;
-pub(crate) use factor::{factorize, has_small_odd_factor, is_prime, order_mod_prime, order_of_two};
+pub(crate) use binomial::Binomial;
+pub use factor::factorize;
+pub(crate) use factor::{divisors, has_small_odd_factor, is_prime, order_mod_prime, order_of_two};
 pub(crate) use integer::{gcd, inverse_mod, jacobi, lcm, mul_mod, root, set_bits};
 pub use live::is_jimmy;
 pub(crate) use live::jimmy_numbers_between;

@@ -7,15 +7,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use indicatif::HumanBytes;
 
+use super::compute::compute_stages;
 use super::json::Json;
 use super::number;
 use super::output::{Output, write_to};
-use super::progress::LONG_RUN;
-use super::watch::{Gauge, Saver};
 use super::work::Work;
 use crate::files::Destination;
-use crate::job::{self, Checkpoint, Estimate, Job, Ledger, Plan, Shard};
-use crate::text::{counted, duration, shell_word};
+use crate::job::{self, Checkpoint, Estimate, Job, Shard};
+use crate::text::{counted, duration};
 
 /// With the last samples' overrun, this keeps `--estimate` near two seconds.
 const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
@@ -75,10 +74,8 @@ impl JobFlags {
             }
         }
         write_to(output, out, |out| {
-            let result = match checkpoint {
-                Some(checkpoint) => self.compute_saving(job, shard, checkpoint, work)?,
-                None => compute(Ledger::new(job, shard), job, shard, None, work)?,
-            };
+            checkpoint.map(|checkpoint| self.check_place(checkpoint)).transpose()?;
+            let result = compute_stages(job, shard, checkpoint, work)?;
             match self.shard {
                 Some(shard) => Ok(job::write_shard(out, job, shard, &result)?),
                 None => print(result, out),
@@ -88,65 +85,14 @@ impl JobFlags {
         Ok(checkpoint.map_or(Ok(()), Checkpoint::remove)?)
     }
 
-    fn compute_saving<J: Job>(
-        &self,
-        job: &J,
-        shard: Shard,
-        checkpoint: Checkpoint<'_>,
-        work: &Work,
-    ) -> anyhow::Result<J::Part> {
+    fn check_place(&self, checkpoint: Checkpoint<'_>) -> anyhow::Result<()> {
         ensure!(checkpoint.0 != Path::new("-"), "a checkpoint needs a file, not standard output");
         checkpoint.check_writable()?;
         ensure!(
             !self.output.as_ref().is_some_and(|output| Destination::is_same(output, checkpoint.0)),
             "--checkpoint and --output name the same file"
         );
-        work.start_threads();
-        let ledger = checkpoint.load(job, shard)?.unwrap_or_else(|| Ledger::new(job, shard));
-        compute(ledger, job, shard, Some(checkpoint), work)
-    }
-}
-
-fn compute<J: Job>(
-    ledger: Ledger<'_, J>,
-    job: &J,
-    shard: Shard,
-    checkpoint: Option<Checkpoint<'_>>,
-    work: &Work,
-) -> anyhow::Result<J::Part> {
-    let save = || checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(&ledger));
-    let saver = || {
-        let path = shell_word(checkpoint?.0);
-        let farewell = format!("interrupted; the same command resumes from {path}");
-        Some(Saver { save: &save, farewell: (!work.quiet).then_some(farewell) })
-    };
-    work.run_watched(saver(), |run, gauge| -> anyhow::Result<()> {
-        let plan = job.plan(run.backend);
-        if let Some(checkpoint) = checkpoint {
-            checkpoint.check(&ledger, &*plan)?;
-            // From now on the file exists, and so tells a user that the job has begun.
-            if !checkpoint.0.exists() {
-                save()?;
-            }
-        }
-        if !work.quiet {
-            foresee(&*plan, shard, ledger.share_left(&*plan), gauge);
-        }
-        ledger.work(&*plan, run);
-        // If the result then cannot be written, no work is lost.
-        saver().as_ref().map(Saver::try_save);
         Ok(())
-    })??;
-    Ok(ledger.into_result())
-}
-
-/// Measures a job that may be long, for up to a hundredth of its time.
-fn foresee<P>(plan: &dyn Plan<P>, shard: Shard, share_left: f64, gauge: &Gauge) {
-    let wall = |core_seconds: f64| core_seconds * share_left / rayon::current_num_threads() as f64;
-    let modelled = wall(job::modelled_seconds(plan, shard));
-    if modelled > LONG_RUN / 2.0 {
-        let budget = Duration::from_secs_f64((modelled / 100.0).min(0.5));
-        gauge.expect(wall(job::estimate(plan, shard, budget).core_seconds));
     }
 }
 
@@ -159,11 +105,14 @@ fn print_estimate<J: Job>(
 ) -> anyhow::Result<()> {
     work.start_threads();
     let (began, threads) = (Instant::now(), rayon::current_num_threads());
+    let priced = job.priced_as();
+    let (job, factor) = priced.as_ref().map_or((job, 1.0), |(job, factor)| (job, *factor));
     let plan = job.plan(work.backend()?);
     let planning = began.elapsed();
     let budget = ESTIMATE_TIME.saturating_sub(planning).max(ESTIMATE_TIME / 3);
     let Estimate { core_seconds, memory_bytes, .. } = job::estimate(&*plan, shard, budget);
-    let (seconds, bytes) = (core_seconds + planning.as_secs_f64(), memory_bytes + PROGRAM_BYTES);
+    let (seconds, bytes) =
+        (factor * (core_seconds + planning.as_secs_f64()), memory_bytes + PROGRAM_BYTES);
     let plain = format!(
         "core time: about {} ({} on {})\npeak memory: about {}",
         duration(seconds),

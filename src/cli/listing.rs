@@ -1,27 +1,20 @@
-//! How `jimmy pseudoprimes` and `jimmy merge` print what was found.
+//! Which pseudoprimes `jimmy pseudoprimes`, `merge` and `filter` print, and how.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{Read, Write};
 
 use anyhow::ensure;
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use super::json::Json;
 use super::line_format::LineFormat;
-use crate::arith::factorize;
-use crate::job::{Exact, in_order};
-use crate::pseudoprime::{Kind, Search};
+use super::output::note;
+use super::printer::{By, Printer, Style};
+use crate::files::Lines;
+use crate::job::{Exact, Run, in_order};
+use crate::pseudoprime::{Bases, Kind, Search};
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum By {
-    /// For each k, those up to 10^k
-    Decade,
-    /// For each k, those up to 2^k
-    Bits,
-    /// For each k, those with k prime factors
-    Factors,
-}
+/// The numbers that one thread formats at a time.
+const BATCH: usize = 1024;
 
 // Which pseudoprimes to print, and how.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -58,91 +51,84 @@ impl Listing {
         if self.odd { search.odd_only() } else { search }
     }
 
+    /// Whether no flag but `--json` was given.
+    pub fn is_default(self) -> bool {
+        !self.count && !self.odd && self.kind.is_none() && self.format == LineFormat::Plain
+    }
+
+    fn style(self, bases: &Bases) -> Style<'_> {
+        Style {
+            count: self.count,
+            by: self.by,
+            format: self.format,
+            json: self.json,
+            bases: bases.as_slice(),
+        }
+    }
+
     /// Prints the chosen ones of all that a search found.
     pub fn print(
         self,
         search: &Search,
-        mut found: Vec<Exact>,
-        mut out: &mut dyn Write,
+        found: Vec<Exact>,
+        out: &mut dyn Write,
     ) -> anyhow::Result<()> {
-        let (kind, bases) = (self.kind.unwrap_or(search.kind), search.bases.as_slice());
+        let (kind, style) = (self.kind.unwrap_or(search.kind), self.style(&search.bases));
         ensure!(
             kind.implies(search.kind),
             "these shards hold only the {} pseudoprimes, and so not all the {} ones",
             search.kind.name(),
             kind.name()
         );
-        if kind != search.kind {
-            found = found.into_par_iter().filter(|&Exact(n)| kind.includes(n, bases)).collect();
+        let chosen = Self { kind: Some(kind), ..self }.narrowed(search.clone());
+        if self.format == LineFormat::Bfile && !self.count && may_skip_terms(&chosen) {
+            note("warning: a b-file's index counts from START, so it is not the sequence's own");
         }
-        found.retain(|Exact(n)| n % 2 == 1 || !self.odd);
-        match self.by {
-            Some(by) => {
-                let chosen = Self { kind: Some(kind), ..self }.narrowed(search.clone());
-                self.print_table(found.len(), by.rows(&chosen, &found), out)?;
-            }
-            None if self.count => {
-                self.json.print(&mut out, json!({ "count": found.len() }), found.len())?
-            }
-            None if self.json.wanted => {
-                serde_json::to_writer(&mut out, &found).map_err(io::Error::from)?;
-                writeln!(out)?;
-            }
-            None => self.print_lines(&found, bases, out)?,
-        }
-        Ok(())
-    }
-
-    fn print_table(
-        self,
-        total: usize,
-        rows: Vec<(u32, usize)>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        if self.json.wanted {
-            let counts =
-                Value::from_iter(rows.into_iter().map(|(key, count)| (key.to_string(), count)));
-            return writeln!(out, "{}", json!({ "count": total, "counts": counts }));
-        }
-        rows.into_iter().try_for_each(|(key, count)| writeln!(out, "{key}\t{count}"))
-    }
-
-    fn print_lines(self, found: &[Exact], bases: &[u64], out: &mut dyn Write) -> io::Result<()> {
-        const LINES: usize = 1024;
-        let lines = |(chunk, numbers): (usize, &[Exact])| -> String {
-            let line = |(index, &Exact(n))| self.format.line(index, n, bases) + "\n";
-            (chunk * LINES + 1..).zip(numbers).map(line).collect()
+        let is_chosen = |&n: &u64| {
+            (n % 2 == 1 || !self.odd) && (kind == search.kind || kind.includes(n, style.bases))
         };
-        in_order(found.chunks(LINES).enumerate(), 8, lines, |text| out.write_all(text.as_bytes()))
+        let prepare = |batch: &[Exact]| {
+            style.prepare(batch.iter().map(|&Exact(n)| n).filter(is_chosen).collect())
+        };
+        let mut printer = Printer::new(style, out);
+        in_order(found.chunks(BATCH), 8, prepare, |batch| printer.print(batch))?;
+        Ok(printer.finish(Some(&chosen))?)
+    }
+
+    /// Prints the chosen pseudoprimes of a list, in its order. Those before a bad line are printed.
+    pub fn filter(
+        self,
+        (input, from): (impl Read, LineFormat),
+        bases: &Bases,
+        run: Run<'_>,
+        out: &mut dyn Write,
+    ) -> anyhow::Result<()> {
+        let (style, mut lines) = (self.style(bases), 0);
+        let prepare = |text: std::io::Result<Vec<u8>>| {
+            text.map(|text| {
+                let mut read = from.read(&text);
+                read.numbers.retain(|n| n % 2 == 1 || !self.odd);
+                let kept = bases.pseudoprimes_among(
+                    read.numbers,
+                    self.kind.unwrap_or_default(),
+                    run.backend,
+                );
+                (style.prepare(kept), read.lines, read.fault)
+            })
+        };
+        let mut printer = Printer::new(style, out);
+        in_order(Lines::new(input), 4, prepare, |prepared| {
+            let (batch, passed, fault) = prepared.map_err(crate::Error::Input)?;
+            printer.print(batch)?;
+            lines += passed;
+            fault.map_or(Ok(()), |fault| Err(anyhow::anyhow!("line {}: {fault}", lines + 1)))
+        })?;
+        Ok(printer.finish(None)?)
     }
 }
 
-impl By {
-    fn rows(self, search: &Search, found: &[Exact]) -> Vec<(u32, usize)> {
-        match self {
-            Self::Decade => running_counts(10, search, found),
-            Self::Bits => running_counts(2, search, found),
-            Self::Factors => {
-                let sizes: Vec<u8> =
-                    found.par_iter().map(|&Exact(n)| factorize(n).len() as u8).collect();
-                let mut rows = BTreeMap::new();
-                sizes.into_iter().for_each(|size| *rows.entry(size.into()).or_insert(0) += 1);
-                Vec::from_iter(rows)
-            }
-        }
-    }
-}
-
-/// A row for each power in the range. One just past its end has a row too, as in 2^64-1,
-/// unless it would itself have been counted.
-fn running_counts(radix: u128, search: &Search, found: &[Exact]) -> Vec<(u32, usize)> {
-    let (start, stop) = search.range().into_inner();
-    let is_covered = |power: u128| {
-        power <= stop.into()
-            || (power - 1 == stop.into() && !u64::try_from(power).is_ok_and(|n| search.wants(n)))
-    };
-    let powers = (1..).map(|k| (k, radix.pow(k))).take_while(|&(_, power)| is_covered(power));
-    let row =
-        |(k, power): (u32, u128)| (k, found.partition_point(|&Exact(n)| u128::from(n) <= power));
-    powers.filter(|&(_, power)| power >= start.into()).map(row).collect()
+/// Whether a term of the sequence may lie before the range. Past a few, one is taken to.
+fn may_skip_terms(search: &Search) -> bool {
+    let start = *search.range().start();
+    start > 100_000 || (0..start).into_par_iter().any(|n| search.wants(n))
 }

@@ -1,10 +1,12 @@
 //! A program's start and end: its arguments, errors and exit code.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use super::output::{Output, naming_stdout, note};
 use super::signals;
+use crate::text::escaped;
 
 const DIFFERENCE: u8 = 1;
 const FAILURE: u8 = 2;
@@ -13,11 +15,19 @@ const FAILURE: u8 = 2;
 pub fn main<A: clap::Parser>(
     body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
 ) -> ExitCode {
+    main_with(std::env::args_os().collect(), body)
+}
+
+/// The same, for a command line that the program has looked at first.
+pub fn main_with<A: clap::Parser>(
+    words: Vec<OsString>,
+    body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
+) -> ExitCode {
     signals::survive_file_size_limit();
     let mut out = Output(BufWriter::new(io::stdout().lock()));
-    let outcome = match A::try_parse() {
+    let outcome = match A::try_parse_from(&words) {
         Ok(arguments) => body(arguments, &mut out),
-        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(usage) if usage.use_stderr() => printable::<A>(usage, &words).exit(),
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(|e| naming_stdout(e).into()),
     };
     let flushed = out.flush();
@@ -27,11 +37,20 @@ pub fn main<A: clap::Parser>(
         (Ok(_), Err(error)) => error.into(),
         (Err(error), _) => error,
     };
-    if failure.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
+    if is_from_closed_pipe(&failure) {
         return ExitCode::SUCCESS;
     }
     note(format_args!("error: {failure:#}"));
     ExitCode::from(FAILURE)
+}
+
+/// clap echoes a wrong argument as it is, so it gets the same line with its control characters escaped.
+fn printable<A: clap::Parser>(usage: clap::Error, words: &[OsString]) -> clap::Error {
+    if !words.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
+        return usage;
+    }
+    let again = A::try_parse_from(words.iter().map(|word| escaped(&word.to_string_lossy())));
+    again.err().unwrap_or_else(|| clap::Error::new(usage.kind()))
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {
@@ -39,11 +58,18 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 /// The exit code of a check, which stands even if its reader left before the end.
-pub fn verdict(is_clean: bool, printed: io::Result<()>) -> anyhow::Result<ExitCode> {
-    match printed {
-        Err(error) if !is_closed_pipe(&error) => Err(error.into()),
+pub fn verdict(
+    is_clean: bool,
+    printed: Result<(), impl Into<anyhow::Error>>,
+) -> anyhow::Result<ExitCode> {
+    match printed.map_err(Into::into) {
+        Err(error) if !is_from_closed_pipe(&error) => Err(error),
         _ => Ok(if is_clean { ExitCode::SUCCESS } else { ExitCode::from(DIFFERENCE) }),
     }
+}
+
+fn is_from_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe)
 }
 
 /// Prints a shell's completion script for the program whose arguments are `A`.

@@ -1,9 +1,9 @@
 //! The signals that would otherwise end a program without a word, or lose its work.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -15,6 +15,7 @@ pub(super) fn survive_file_size_limit() {
 }
 
 /// While it lives, SIGINT and SIGTERM only leave a note here.
+#[derive(Clone, Default)]
 pub(super) struct Interrupts {
     caught: Arc<AtomicUsize>,
     is_over: Arc<AtomicBool>,
@@ -22,12 +23,18 @@ pub(super) struct Interrupts {
 
 impl Interrupts {
     pub(super) fn catch() -> io::Result<Self> {
-        let this = Self { caught: Arc::default(), is_over: Arc::default() };
+        // The handlers stay for good, so a later catch must use the same flags.
+        static REGISTERED: OnceLock<Interrupts> = OnceLock::new();
+        if let Some(this) = REGISTERED.get() {
+            this.is_over.store(false, SeqCst);
+            return Ok(this.clone());
+        }
+        let this = REGISTERED.get_or_init(Self::default);
         for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_default(signal, this.is_over.clone())?;
             flag::register_usize(signal, this.caught.clone(), signal as usize)?;
         }
-        Ok(this)
+        Ok(this.clone())
     }
 
     pub(super) fn is_caught(&self) -> bool {
@@ -48,7 +55,7 @@ impl Interrupts {
 /// prints `message` and exits with code 2.
 #[cfg(unix)]
 pub(super) fn guard_map(message: String) {
-    static MESSAGE: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    static MESSAGE: OnceLock<String> = OnceLock::new();
     static IS_SAID: AtomicBool = AtomicBool::new(false);
 
     extern "C" fn report(_signal: libc::c_int) {

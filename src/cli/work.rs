@@ -41,6 +41,11 @@ impl Work {
         Self { quiet: self.quiet || io::stdout().is_terminal(), ..*self }.run(job)
     }
 
+    /// For a job whose length is not known.
+    pub fn run_quietly<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
+        Self { quiet: true, ..*self }.run(job)
+    }
+
     /// For a job that is often over before threads could start: it shows no progress, and
     /// starts them only if it asks for them.
     pub fn run_briefly<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {

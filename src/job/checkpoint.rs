@@ -26,6 +26,13 @@ struct Saved<Part> {
 pub struct Checkpoint<'a>(pub &'a Path);
 
 impl Checkpoint<'_> {
+    /// The stage of the job that the file holds, if it holds one. Its faults are for
+    /// [`load`](Self::load) to name.
+    pub fn stage<J: Job>(self, job: &J) -> Option<J> {
+        let header = self.0.is_file().then(|| CHECKPOINT.header(self.0))??;
+        header.job().ok().filter(|saved| job.has_stage(saved))
+    }
+
     /// The ledger that was saved, or `None` if there is no file. Nothing is written.
     pub fn load<J: Job>(self, job: &J, shard: Shard) -> Result<Option<Ledger<'_, J>>, Refusal> {
         let load = || {

@@ -37,6 +37,27 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
     /// Says why a part that was read from a file cannot be this job's.
     fn check(&self, part: &Self::Part) -> Result<(), String>;
 
+    /// For a job that runs in stages, each a job of its own: the one that follows this
+    /// result. The last one's result is the whole job's.
+    fn next_stage(&self, _result: &Self::Part) -> Option<Self> {
+        None
+    }
+
+    /// Whether `other` is a stage of the same job.
+    fn has_stage(&self, _other: &Self) -> bool {
+        false
+    }
+
+    /// What the stages before this one have settled, as a sentence.
+    fn so_far(&self) -> Option<String> {
+        None
+    }
+
+    /// For a first stage: one job whose cost, times a factor, is the most that all stages take.
+    fn priced_as(&self) -> Option<(Self, f64)> {
+        None
+    }
+
     /// Says why the sum of all shards cannot be the whole result.
     fn check_whole(&self, _sum: &Self::Part) -> Result<(), String> {
         Ok(())

@@ -31,7 +31,7 @@ pub(super) const CHECKPOINT: Format =
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Header {
-    command: String,
+    pub(super) command: String,
     job: serde_json::Value,
     split: u32,
     pub(super) shard: u32,
@@ -42,6 +42,10 @@ impl Header {
     pub(super) fn new<J: Job>(job: &J, shard: Shard) -> Self {
         let (command, job) = (job.command().into(), serde_json::json!(job));
         Self { command, job, split: J::SPLIT, shard: shard.index(), of: shard.count() }
+    }
+
+    pub(super) fn job<J: Job>(&self) -> serde_json::Result<J> {
+        J::deserialize(&self.job)
     }
 
     /// What all the shards of a set have in common.
@@ -114,6 +118,13 @@ impl Format {
         out.get_mut().write_checksum()
     }
 
+    /// The header alone, unchecked.
+    pub(super) fn header(self, path: &Path) -> Option<Header> {
+        let mut lines = LineReader::new(BufReader::new(decoded(File::open(path).ok()?)));
+        lines.short_line().ok()?.strip_prefix(&format!("jimmy-{}", self.name))?;
+        serde_json::from_str(&lines.short_line().ok()?).ok()
+    }
+
     pub(super) fn read<J: Job, Body: DeserializeOwned>(
         self,
         path: &Path,
@@ -143,7 +154,7 @@ impl Format {
             return Err(mismatched(J::COMMAND));
         }
         Shard::new(header.shard, header.of).map_err(|why| Fault::Impossible(why.to_string()))?;
-        let job = J::deserialize(&header.job).map_err(Fault::Unknown)?;
+        let job = header.job::<J>().map_err(Fault::Unknown)?;
         if header.command != job.command() {
             return Err(mismatched(job.command()));
         }

@@ -41,15 +41,26 @@ pub fn merge<J: Job>(paths: &[PathBuf]) -> Result<(J, J::Part), CannotMerge> {
     merger.finish()
 }
 
+/// Whether the first shard among these files and folders is of this kind of job.
+pub fn holds_shards_of<J: Job>(paths: &[PathBuf]) -> bool {
+    let files = paths.iter().flat_map(|path| files_in(path).unwrap_or_else(|_| vec![path.clone()]));
+    let first = files.filter(|path| path.is_file()).find_map(|path| SHARD.header(&path));
+    first.is_some_and(|header| header.command.starts_with(J::COMMAND))
+}
+
+/// Those that are not hidden, sorted.
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
+    let mut names = names.collect::<io::Result<Vec<_>>>()?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort();
+    Ok(names.into_iter().map(|name| folder.join(name)).filter(|path| path.is_file()).collect())
+}
+
 impl<J: Job> Merger<J> {
     fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
-        let mut names = fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.file_name()))
-            .collect::<io::Result<Vec<_>>>()?;
-        names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-        names.sort();
         let mut found = false;
-        for path in names.into_iter().map(|name| folder.join(name)).filter(|path| path.is_file()) {
+        for path in files_in(folder)? {
             let must_be_shard = path.extension().is_some_and(|extension| extension == "shard");
             found |= self.add_file(path, must_be_shard);
         }

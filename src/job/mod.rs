@@ -22,7 +22,7 @@ pub use exact::Exact;
 pub use file::{Refusal, holds_shard, write_shard};
 pub use ledger::Ledger;
 pub(crate) use ledger::complete;
-pub use merge::{CannotMerge, merge};
+pub use merge::{CannotMerge, holds_shards_of, merge};
 pub(crate) use parallel::{in_order, locked, pieces};
 pub use run::Run;
 pub use shard::Shard;

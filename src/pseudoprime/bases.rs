@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::classify::Kind;
-use crate::arith::{gcd, is_prime, pow_mod, root};
+use crate::arith::{Montgomery, gcd, is_prime, pow_mod, root};
 use crate::error::{Error, Result};
+use crate::job::Exact;
 
 /// From 1 to 64 bases, each at least 2. The default is base 2 alone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<Exact>", try_from = "Vec<Exact>")]
 pub struct Bases(Vec<u64>);
 
 impl Default for Bases {
@@ -37,6 +41,44 @@ impl Bases {
         n > 1 && self.pass_fermat(n) && !is_prime(n) && kind.includes(n, &self.0)
     }
 
+    /// Those of the numbers for which [`is_pseudoprime`](Self::is_pseudoprime) holds, in their order.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pseudoprimes_among(
+        &self,
+        mut numbers: Vec<u64>,
+        kind: Kind,
+        backend: crate::Backend,
+    ) -> Vec<u64> {
+        numbers.retain(|&n| n > 1);
+        // Most lists are of base 2, to which a first test would strike nothing.
+        for &base in self.0.iter().rev() {
+            let mut passed = vec![false; numbers.len()];
+            // Those that fit a double go together, however the list is ordered.
+            for fit in [true, false] {
+                let fits =
+                    |&place: &usize| (numbers[place] < crate::arith::doubles::DOUBLE_END) == fit;
+                let places = Vec::from_iter((0..numbers.len()).filter(fits));
+                let moduli = Vec::from_iter(places.iter().map(|&place| numbers[place]));
+                let exponents = Vec::from_iter(moduli.iter().map(|n| n - 1));
+                crate::arith::powers_equal_to_one(backend, base, &moduli, &exponents, &mut |i| {
+                    passed[places[i]] = true
+                });
+            }
+            let mut passed = passed.into_iter();
+            numbers.retain(|_| passed.next() == Some(true));
+        }
+        numbers.retain(|&n| kind.includes(n, &self.0) && !is_prime(n));
+        numbers
+    }
+
+    /// Whether `n` is an odd composite that passes Miller-Rabin to every base. As in the code
+    /// that uses such sets, a base that is a multiple of `n` is skipped.
+    pub fn is_fooled_by(&self, n: u64) -> bool {
+        let passes =
+            |&base: &u64| base.is_multiple_of(n) || Montgomery::new(n).passes_strong_test(base);
+        n > 1 && n % 2 == 1 && self.0.iter().all(passes) && !is_prime(n)
+    }
+
     /// For any `n` above 1.
     pub(super) fn pass_fermat(&self, n: u64) -> bool {
         self.0.iter().all(|&base| pow_mod(base, n - 1, n) == 1)
@@ -54,6 +96,20 @@ impl Bases {
         let mut bases = Vec::from_iter(exponents.into_iter().map(|(root, k)| root.pow(k as u32)));
         bases.sort_unstable();
         Self(bases)
+    }
+}
+
+impl From<Bases> for Vec<Exact> {
+    fn from(bases: Bases) -> Self {
+        bases.0.into_iter().map(Exact).collect()
+    }
+}
+
+impl TryFrom<Vec<Exact>> for Bases {
+    type Error = Error;
+
+    fn try_from(bases: Vec<Exact>) -> Result<Self> {
+        Self::new(&Vec::from_iter(bases.into_iter().map(|Exact(base)| base)))
     }
 }
 

@@ -30,7 +30,9 @@ mod search;
 mod target;
 mod tester;
 mod window;
+pub(crate) mod witness;
 
 pub use bases::Bases;
 pub use classify::{Kind, Pseudoprime};
 pub use search::{Search, between, in_shard};
+pub use witness::first_failure;

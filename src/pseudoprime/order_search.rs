@@ -6,7 +6,7 @@ use super::factors::Factors;
 use super::large::{Finder, LargePrimes, SMALLEST_BOUNDARY};
 use super::prime_orders::{PrimeOrders, prime_ranges};
 use super::products::{self, Products};
-use super::target::Target;
+use super::target::{Side, Target};
 use super::tester::Tester;
 use crate::arith::root;
 use crate::job::{Exact, Plan, Slice, Worker};
@@ -41,15 +41,16 @@ enum Unit {
 impl OrderSearch {
     pub(super) fn new(target: Target) -> Self {
         let boundary = target.stop.isqrt().max(SMALLEST_BOUNDARY);
+        let largest_medium = if target.side == Side::Above { 1 } else { boundary };
         let largest_small =
-            (SMALL_CUBE_ROOTS * root(target.stop, 3)).clamp(3, boundary.min(LARGEST_SMALL));
+            (SMALL_CUBE_ROOTS * root(target.stop, 3)).clamp(3, LARGEST_SMALL).min(largest_medium);
         let (small, large) = rayon::join(
             || Factors::new(&target, largest_small),
             || LargePrimes::new(&target, boundary),
         );
         let small_costs =
             (0..small.len()).map(|i| products::cost(&target, &small, i) as f32).collect();
-        let medium = prime_ranges(largest_small + 1, boundary).collect();
+        let medium = prime_ranges(largest_small + 1, largest_medium).collect();
         Self { target, boundary, small, small_costs, medium, large }
     }
 

@@ -139,7 +139,7 @@ struct Fields {
     start: Exact,
     stop: Exact,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bases: Option<Vec<Exact>>,
+    bases: Option<Bases>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,11 +148,10 @@ struct Fields {
 
 impl From<Search> for Fields {
     fn from(search: Search) -> Self {
-        let bases = search.bases.as_slice().iter().copied().map(Exact);
         Self {
             start: Exact(*search.range.start()),
             stop: Exact(*search.range.end()),
-            bases: (search.bases != Bases::default()).then(|| bases.collect()),
+            bases: (search.bases != Bases::default()).then(|| search.bases.clone()),
             kind: (search.kind != Kind::Fermat).then(|| search.kind.name().into()),
             odd: (search.odd && search.can_be_even()).then_some(true),
         }
@@ -164,10 +163,7 @@ impl TryFrom<Fields> for Search {
 
     fn try_from(fields: Fields) -> Result<Self, String> {
         let mut search = Self::new(fields.start.0..=fields.stop.0);
-        if let Some(bases) = fields.bases {
-            let bases = Vec::from_iter(bases.into_iter().map(|Exact(base)| base));
-            search.bases = Bases::new(&bases).map_err(|why| why.to_string())?;
-        }
+        search.bases = fields.bases.unwrap_or_default();
         if let Some(name) = fields.kind {
             let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
             search.kind = kind.ok_or(format!("unknown kind `{name}`"))?;

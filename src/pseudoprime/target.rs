@@ -1,10 +1,21 @@
 //! What a search looks for, and what that asks of a prime factor.
 
+use serde::{Deserialize, Serialize};
+
 use super::bases::Bases;
 use super::classify::Kind;
 use super::multiples::{Multiples, even_step};
 use crate::arith::{order_mod_prime, pow_mod};
 use crate::simd::Backend;
+
+/// Where the largest prime factor lies, beside the square root of the stop.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Side {
+    Both,
+    Below,
+    Above,
+}
 
 #[derive(Clone)]
 pub(super) struct Target {
@@ -13,6 +24,8 @@ pub(super) struct Target {
     pub(super) kind: Kind,
     /// Whether even numbers are unwanted or impossible.
     pub(super) odd: bool,
+    /// Only the order search can leave one out.
+    pub(super) side: Side,
     pub(super) given: Bases,
     independent: Bases,
     pub(super) backend: Backend,
@@ -31,6 +44,7 @@ impl Target {
             stop,
             kind,
             odd,
+            side: Side::Both,
             given: bases.clone(),
             independent: bases.independent(),
             backend,

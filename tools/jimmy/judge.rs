@@ -1,10 +1,7 @@
 //! `jimmy judge`
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use jimmy::cli::{self, Output, TableLocation, Work};
 
 const EXAMPLES: &str = "\
@@ -27,18 +24,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let file = self.file.filter(|path| path.as_os_str() != "-");
-        let cannot_read = || {
-            format!("cannot read {}", file.as_deref().map_or("standard input".into(), cli::shown))
-        };
-        let input: Box<dyn Read> = match &file {
-            Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
-            None => Box::new(io::stdin().lock()),
-        };
-        let table = self.table.open_if_possible(&self.work)?;
-        match self.work.run_briefly(|run| jimmy::judge::answer(table.as_ref(), input, out, run))? {
-            Err(jimmy::Error::Input(cause)) => Err(cause).with_context(cannot_read),
-            outcome => Ok(outcome?),
-        }
+        cli::read_from(self.file.as_deref(), |input| {
+            let table = self.table.open_if_possible(&self.work)?;
+            Ok(self
+                .work
+                .run_briefly(|run| jimmy::judge::answer(table.as_ref(), input, out, run))??)
+        })
     }
 }

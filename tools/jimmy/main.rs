@@ -4,6 +4,7 @@ mod cases;
 mod count;
 mod diff;
 mod explain;
+mod filter;
 mod info;
 mod judge;
 mod list;
@@ -15,6 +16,7 @@ mod pseudoprimes;
 mod route;
 mod shuffle;
 mod verify;
+mod witness;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -63,10 +65,14 @@ enum Command {
     Info(info::Arguments),
     /// Check all of a table's checksums and counts
     Verify(verify::Arguments),
-    /// List the odd base-2 pseudoprimes of any 64-bit range, with no table
+    /// List the pseudoprimes of any 64-bit range, to any bases, with no table
     #[command(visible_alias = "psp")]
     Pseudoprimes(pseudoprimes::Arguments),
-    /// Join the shards of a pseudoprime search
+    /// Find where a set of Miller-Rabin bases first fails, or prove that it holds
+    Witness(witness::Arguments),
+    /// Print the numbers of a list that are pseudoprimes to some bases
+    Filter(filter::Arguments),
+    /// Join the shards of a search
     Merge(merge::Arguments),
     /// Say why a number is or is not a Jimmy number
     Explain(explain::Arguments),
@@ -113,7 +119,9 @@ fn run(
         Some(Command::Info(arguments)) => arguments.run(out)?,
         Some(Command::Verify(arguments)) => return arguments.run(out),
         Some(Command::Pseudoprimes(arguments)) => arguments.run(out)?,
-        Some(Command::Merge(arguments)) => arguments.run(out)?,
+        Some(Command::Witness(arguments)) => return arguments.run(out),
+        Some(Command::Filter(arguments)) => arguments.run(out)?,
+        Some(Command::Merge(arguments)) => return arguments.run(out),
         Some(Command::Explain(arguments)) => arguments.run(out)?,
         Some(Command::List(selection)) => list::run(selection, out)?,
         Some(Command::Count(selection)) => count::run(selection, out)?,

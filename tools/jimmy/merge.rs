@@ -1,9 +1,10 @@
 //! `jimmy merge`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use jimmy::cli::listing::Listing;
-use jimmy::cli::{self, Output, Work};
+use jimmy::cli::{self, Output, Witness, Work};
 use jimmy::pseudoprime::Search;
 
 const EXAMPLES: &str = "\
@@ -30,13 +31,22 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        cli::merge(
-            &self.files,
-            self.output.as_deref(),
-            &self.work,
-            out,
-            |job: Search, found, out| self.listing.print(&job, found, out),
-        )
+    pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
+        let (files, output, mut holds) = (&self.files, self.output.as_deref(), true);
+        let printed = if jimmy::job::holds_shards_of::<Witness>(files) {
+            anyhow::ensure!(
+                self.listing.is_default(),
+                "the shards of `jimmy witness` take only --json and --output"
+            );
+            cli::merge(files, output, &self.work, out, |job: Witness, failures, out| {
+                holds = failures.is_empty();
+                Ok(crate::witness::print(&job, &failures, self.listing.json, out)?)
+            })
+        } else {
+            cli::merge(files, output, &self.work, out, |job: Search, found, out| {
+                self.listing.print(&job, found, out)
+            })
+        };
+        cli::verdict(holds, printed)
     }
 }

@@ -11,7 +11,7 @@ use super::sweep::Shape;
 use crate::job::Slice;
 use crate::pseudoprime::classify::Kind;
 use crate::pseudoprime::costs;
-use crate::pseudoprime::target::Target;
+use crate::pseudoprime::target::{Side, Target};
 
 /// Each piece of a sweep builds its polynomial anew, for the price of about four blocks.
 const BLOCKS_IN_PIECE: f64 = 40.0;
@@ -54,7 +54,7 @@ impl LargePrimes {
         let mut plan =
             Self { target, boundary, recorded, last_factored_apart: 0, units, worker_bytes: 0.0 };
         // P - 1 would have to divide n - 1, and so the cofactor less 1, which is smaller.
-        if plan.target.kind != Kind::Carmichael {
+        if plan.target.kind != Kind::Carmichael && plan.target.side != Side::Below {
             plan.plan_small_orders();
             plan.plan_other_orders();
         }

@@ -1,0 +1,60 @@
+//! A file or standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::error::Error;
+use crate::files::{Lines, split_line};
+use crate::text::{is_blank, shell_word};
+
+/// Has `read` read the file, or standard input for none or `-`, and names it if that fails.
+pub fn read_from<T>(
+    path: Option<&Path>,
+    read: impl FnOnce(Box<dyn Read>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let path = path.filter(|path| path.as_os_str() != "-");
+    let cannot_read =
+        || format!("cannot read {}", path.map_or("standard input".into(), shell_word));
+    let input: Box<dyn Read> = match path {
+        Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
+        None => Box::new(io::stdin().lock()),
+    };
+    read(input).map_err(|error| match error.downcast() {
+        Ok(Error::Input(cause)) => anyhow::Error::new(cause).context(cannot_read()),
+        Ok(other) => other.into(),
+        Err(other) => other,
+    })
+}
+
+/// Calls `each` with every line as it arrives, without its comment and the blanks around it,
+/// until it returns false. Empty lines are skipped, and an error gets its line's number.
+pub fn for_each_line(
+    input: impl Read,
+    mut each: impl FnMut(&str) -> anyhow::Result<bool>,
+) -> anyhow::Result<()> {
+    let mut number = 0u64;
+    for piece in Lines::new(input) {
+        let piece = piece.map_err(Error::Input)?;
+        let (mut line, mut rest);
+        rest = &piece[..];
+        while !rest.is_empty() {
+            ((line, rest), number) = (split_line(rest), number + 1);
+            let line = String::from_utf8_lossy(line);
+            let line = line.split('#').next().unwrap_or_default().trim_matches(is_blank);
+            let name_line = |error: anyhow::Error| {
+                if error.is::<io::Error>() {
+                    error
+                } else {
+                    error.context(format!("line {number}"))
+                }
+            };
+            if !line.is_empty() && !each(line).map_err(name_line)? {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

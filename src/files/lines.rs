@@ -1,0 +1,102 @@
+//! Text in pieces of whole lines, for several threads or for a reader that waits.
+
+use std::io::{self, Read};
+
+use super::decode::decoded;
+
+/// The most that is read at once, and so also the longest line.
+const PIECE_BYTES: usize = 1 << 18;
+
+/// Yields what each read completes, and ends after an error.
+pub(crate) struct Lines<'a> {
+    input: Option<Box<dyn Read + 'a>>,
+    held: Vec<u8>,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(input: impl Read + 'a) -> Self {
+        Self { input: Some(Box::new(decoded(input))), held: Vec::new() }
+    }
+
+    fn read_piece(&mut self, input: &mut dyn Read) -> io::Result<Option<Vec<u8>>> {
+        let mut piece = std::mem::take(&mut self.held);
+        loop {
+            let held = piece.len();
+            if held > PIECE_BYTES {
+                return Err(io::Error::other(format!("a line is longer than {PIECE_BYTES} bytes")));
+            }
+            piece.resize(held + PIECE_BYTES, 0);
+            let count = match input.read(&mut piece[held..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
+                outcome => Some(outcome?),
+            };
+            piece.truncate(held + count.unwrap_or(0));
+            if count == Some(0) {
+                return Ok((held > 0).then_some(piece));
+            }
+            // A carriage return at the very end may yet get its line feed.
+            let settled = piece.strip_suffix(b"\r").unwrap_or(&piece);
+            if let Some(end) = settled.iter().rposition(|byte| b"\r\n".contains(byte)) {
+                self.held = piece.split_off(end + 1);
+                return Ok(Some(piece));
+            }
+        }
+    }
+}
+
+impl Iterator for Lines<'_> {
+    type Item = io::Result<Vec<u8>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut input = self.input.take()?;
+        let piece = self.read_piece(&mut input).transpose()?;
+        self.input = piece.is_ok().then_some(input);
+        Some(piece)
+    }
+}
+
+/// The first line, without its LF, CRLF or CR, and the rest.
+pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) =
+        text.split_at(text.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(text.len()));
+    (line, rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands over a few bytes at a time.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let len = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..len])
+        }
+    }
+
+    #[test]
+    fn the_lines_do_not_depend_on_the_reads() {
+        for size in 1..12 {
+            let mut lines = Vec::new();
+            for piece in
+                Lines::new(Trickle(b"one\r\n\r\nthree\rfour\n\r\rseven", size)).map(Result::unwrap)
+            {
+                let mut rest = &piece[..];
+                while !rest.is_empty() {
+                    let line;
+                    (line, rest) = split_line(rest);
+                    lines.push(String::from_utf8_lossy(line).into_owned());
+                }
+            }
+            assert_eq!(lines, ["one", "", "three", "four", "", "", "seven"], "{size}");
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let pieces = Vec::from_iter(Lines::new(io::repeat(b'7')));
+        assert!(matches!(&pieces[..], [Err(error)] if error.to_string().contains("longer than")));
+    }
+}
