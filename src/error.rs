@@ -28,7 +28,12 @@ pub enum Error {
     File { action: &'static str, path: PathBuf, source: io::Error },
 
     /// There is no table at the path.
-    #[error("no table at {}; make it with: {}", shell_word(path), generator(path, DEFAULT_LIMIT))]
+    #[error(
+        "no table at {} (it takes {}); make it with: {}",
+        shell_word(path),
+        table_size(DEFAULT_LIMIT),
+        generator(path, DEFAULT_LIMIT)
+    )]
     MissingTable { path: PathBuf },
 
     /// The file is not a sound table. `limit` is known if its header is.
@@ -44,7 +49,7 @@ pub enum Error {
     PastTable { path: PathBuf, limit: u64, needed: u64 },
 
     /// Judge input holds something that is not a deck size.
-    #[error("line {line}: {} {fault}", quoted(text))]
+    #[error("line {line}: {} {fault}{}", quoted(text), word_advice(*line, text, *fault))]
     BadNumber { line: u64, text: String, fault: NumberFault },
 
     /// A word of a deck, here quoted, is not a rank.
@@ -117,12 +122,15 @@ pub enum TableFault {
 
 impl TableFault {
     fn remedy(self, path: &Path, limit: Option<u64>) -> String {
-        let command = generator(path, limit.unwrap_or(DEFAULT_LIMIT));
+        let limit = limit.unwrap_or(DEFAULT_LIMIT);
+        let (command, size) = (generator(path, limit), table_size(limit));
         match self {
             Self::Foreign => "name a file that jimmy-gen made, or run jimmy-gen to make one".into(),
-            Self::NewerVersion { .. } => format!("upgrade jimmy, or replace it with: {command}"),
+            Self::NewerVersion { .. } => {
+                format!("upgrade jimmy, or for {size} replace it with: {command}")
+            }
             Self::Changed => "run this again, and replace a table only by renaming onto it".into(),
-            _ => format!("make it again with: {command}"),
+            _ => format!("for {size}, make it again with: {command}"),
         }
     }
 }
@@ -157,9 +165,35 @@ fn generator(path: &Path, limit: u64) -> String {
     format!("jimmy-gen{limit} --output {}", shell_word(path))
 }
 
+/// A byte for 30 numbers, and a little more for the checksums and counts.
+fn table_size(limit: u64) -> String {
+    let bytes = limit as f64 / 29.8 + 4096.0;
+    let (unit, name) = [(1e9, "GB"), (1e6, "MB")]
+        .into_iter()
+        .find(|&(unit, _)| bytes >= 2.0 * unit)
+        .unwrap_or((1e3, "kB"));
+    format!("{:.0} {name}", bytes / unit)
+}
+
+/// What else a bad word of judge input may be.
+fn word_advice(line: u64, text: &str, fault: NumberFault) -> String {
+    match text.chars().find(|&c| !c.is_ascii() && !c.is_alphabetic()) {
+        _ if fault != NumberFault::NotANumber => String::new(),
+        Some(odd) => format!("; it holds the character U+{:04X}", u32::from(odd)),
+        None if line == 1 && text.trim_start_matches('"').starts_with(char::is_alphabetic) => {
+            "; the first line looks like a heading, and a # before it skips it".into()
+        }
+        None => String::new(),
+    }
+}
+
 fn larger_table(path: &Path, needed: u64) -> String {
     if needed > MAX_LIMIT {
         return format!("no table covers this, as jimmy-gen stops at {MAX_LIMIT}");
     }
-    format!("cover this with: jimmy-gen --limit {needed} --output {}", shell_word(path))
+    format!(
+        "for {}, cover this with: jimmy-gen --limit {needed} --output {}",
+        table_size(needed),
+        shell_word(path)
+    )
 }

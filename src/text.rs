@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// The start of `text` in double quotes, with anything unprintable escaped.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     let start: String = text.chars().take(SHOWN).collect();
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
@@ -17,7 +17,7 @@ pub(crate) fn escaped(text: &str) -> String {
 
 /// White space, and what editors and joined files leave that is as invisible: a byte-order mark,
 /// a zero-width space and Ctrl-Z.
-pub(crate) fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
 }
 

@@ -43,7 +43,7 @@ impl Pasted {
 // The `--base` flag.
 #[derive(clap::Args, Debug)]
 pub struct BaseFlag {
-    /// The bases, up to 64, each from 2 to 2^64-1 [default: 2]
+    /// A set of up to 64 Miller-Rabin bases
     #[arg(long = "base", visible_alias = "bases", value_name = "B[,B...]")]
     bases: Vec<Pasted>,
 }

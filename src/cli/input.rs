@@ -22,10 +22,9 @@ pub fn read_from<T>(
         Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
         None => Box::new(io::stdin().lock()),
     };
-    read(input).map_err(|error| match error.downcast() {
-        Ok(Error::Input(cause)) => anyhow::Error::new(cause).context(cannot_read()),
-        Ok(other) => other.into(),
-        Err(other) => other,
+    read(input).map_err(|error| match error.downcast_ref() {
+        Some(Error::Input(cause)) => anyhow::anyhow!("{}: {cause}", cannot_read()),
+        _ => error,
     })
 }
 

@@ -2,12 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::Context;
+
+use crate::text::escaped;
+
 /// Why an argument is not a number that a command takes.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say what each is")]
 pub enum ParseError {
     #[error("not a number; write it like 2000000000, 2e9, 2.5e9, 1_000_000 or 2^64-1")]
     Syntax,
+    #[error("a number takes no commas; write it as {0}")]
+    Commas(String),
     #[error("not a whole number")]
     Fraction,
     #[error("too large: numbers must fit in 64 bits, up to 2^64-1")]
@@ -33,7 +39,14 @@ pub fn within(allowed: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, Pars
 
 /// A number from -(2^64-1) to 2^64-1: a sum of products of powers.
 pub fn signed(text: &str) -> Result<i128, ParseError> {
-    let (mut total, mut rest) = (0i128, text.trim());
+    if text.contains(',') {
+        let grouped = text.replace(',', "_");
+        let is_grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3)
+            && signed(&grouped).is_ok();
+        return Err(if is_grouped { ParseError::Commas(grouped) } else { ParseError::Syntax });
+    }
+    let text = text.replace('\u{2212}', "-");
+    let (mut total, mut rest) = (0i128, text.trim_matches(crate::text::is_blank));
     loop {
         let negative = rest.starts_with('-');
         rest = rest.strip_prefix(['+', '-']).unwrap_or(rest);
@@ -90,29 +103,34 @@ fn digits(text: &str) -> Result<String, ParseError> {
     if text.split('_').all(is_group) { Ok(text.replace('_', "")) } else { Err(ParseError::Syntax) }
 }
 
-/// The inclusive range that `[START] STOP` names; START is 1 unless given.
-pub fn range(first: u64, second: Option<u64>) -> anyhow::Result<RangeInclusive<u64>> {
-    let Some(stop) = second else { return Ok(1..=first) };
-    anyhow::ensure!(first <= stop, "START ({first}) is greater than STOP ({stop})");
-    Ok(first..=stop)
+/// The inclusive range that `[START] STOP` names; START is 1 unless given. Which of the two
+/// the first is, and so what an error calls it, shows only here.
+pub fn range(first: &str, second: Option<&str>) -> anyhow::Result<RangeInclusive<u64>> {
+    let named = |name: &str, text: &str| {
+        unsigned(text).with_context(|| format!("invalid value '{}' for {name}", escaped(text)))
+    };
+    let Some(second) = second else { return Ok(1..=named("STOP", first)?) };
+    let (start, stop) = (named("START", first)?, named("STOP", second)?);
+    anyhow::ensure!(start <= stop, "START ({start}) is greater than STOP ({stop})");
+    Ok(start..=stop)
 }
 
 // The arguments `[START] STOP`.
-#[derive(clap::Args, Clone, Copy, Debug)]
+#[derive(clap::Args, Clone, Debug)]
 pub struct Bounds {
     /// The first number [default: 1], or STOP if given alone
-    #[arg(value_name = "START", value_parser = unsigned, allow_negative_numbers = true)]
-    first: u64,
+    #[arg(value_name = "START", allow_negative_numbers = true)]
+    first: String,
 
     /// The last number
-    #[arg(value_parser = unsigned, allow_negative_numbers = true)]
-    stop: Option<u64>,
+    #[arg(allow_negative_numbers = true)]
+    stop: Option<String>,
 }
 
 impl Bounds {
     /// The inclusive range that they name.
-    pub fn range(self) -> anyhow::Result<RangeInclusive<u64>> {
-        range(self.first, self.stop)
+    pub fn range(&self) -> anyhow::Result<RangeInclusive<u64>> {
+        range(&self.first, self.stop.as_deref())
     }
 }
 
@@ -143,7 +161,7 @@ mod tests {
     #[test]
     fn each_fault_is_named() {
         for text in
-            ["", "e9", "1e", "1,000", "0x10", "1__0", "_1", "2^", "2^3^2", "1+", "--1", "1 0", "٣"]
+            ["", "e9", "1e", "2,5", "0x10", "1__0", "_1", "2^", "2^3^2", "1+", "--1", "1 0", "٣"]
         {
             assert_eq!(unsigned(text), Err(Syntax), "{text}");
         }
@@ -155,6 +173,7 @@ mod tests {
         for text in ["1.5", "1.25e1", "1e-1"] {
             assert_eq!(unsigned(text), Err(Fraction), "{text}");
         }
+        assert_eq!(unsigned("1,000,000"), Err(Commas("1_000_000".into())));
         assert_eq!(unsigned("1-2"), Err(Negative));
         assert_eq!(within(1..=5)("6"), Err(OutOfRange(1..=5)));
     }

@@ -40,7 +40,12 @@ pub fn main_with<A: clap::Parser>(
     if is_from_closed_pipe(&failure) {
         return ExitCode::SUCCESS;
     }
-    note(format_args!("error: {failure:#}"));
+    self::failure(format_args!("{failure:#}"))
+}
+
+/// Prints an error, and gives the exit code for it.
+pub fn failure(message: impl std::fmt::Display) -> ExitCode {
+    note(format_args!("error: {message}"));
     ExitCode::from(FAILURE)
 }
 

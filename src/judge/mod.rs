@@ -19,7 +19,7 @@ use crate::files::decoded;
 use crate::job::Run;
 use crate::table::{Table, guarded};
 use answers::Answers;
-use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space};
+use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space, leading_blank};
 
 /// The most input that is read at once.
 const READ_BYTES: usize = 2 << 20;
@@ -95,9 +95,10 @@ fn answer_each(
 
 /// The last word may go on in the next read, unless it is too long to be a number already.
 fn end_of_whole_words(text: &[u8]) -> usize {
-    let unfinished =
-        text.iter().rev().take(LONGEST_WORD + 1).take_while(|&&byte| !is_space(byte)).count();
-    if unfinished > LONGEST_WORD { text.len() } else { text.len() - unfinished }
+    // The blank before the longest word, and the start of one after it, take up to three bytes each.
+    let mut recent = (0..text.len()).rev().take(LONGEST_WORD + 6);
+    let after_blank = recent.find_map(|at| Some(at + leading_blank(&text[at..])?));
+    after_blank.unwrap_or(if text.len() < LONGEST_WORD + 6 { 0 } else { text.len() })
 }
 
 /// Cuts `buffer[..end]` after line feeds, where a parser needs nothing from the one before.

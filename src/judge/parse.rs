@@ -6,6 +6,7 @@
 use crate::error::NumberFault;
 use crate::simd::Digits;
 use crate::table::{Probe, Prober};
+use crate::text::is_blank;
 
 /// Bytes that must be readable past a piece's end, so that loads can have a fixed size.
 pub(super) const SLACK: usize = 32;
@@ -16,6 +17,12 @@ pub(super) const LONGEST_WORD: usize = 4096;
 
 pub(super) fn is_space(byte: u8) -> bool {
     byte.is_ascii_whitespace()
+}
+
+/// The length of the blank character that the text begins with, if it does.
+pub(super) fn leading_blank(text: &[u8]) -> Option<usize> {
+    let first = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
+    first.filter(|&c| is_blank(c)).map(char::len_utf8)
 }
 
 /// What a piece inherits from the text before it.
@@ -154,11 +161,12 @@ impl<'a> Parser<'a> {
         } else if self.context.in_comment || first == b'#' {
             self.context.in_comment = true;
             self.position += rest.iter().take_while(|&&byte| !is_line_end(byte)).count();
-        } else if is_space(first) {
-            self.position += 1;
+        } else if let Some(len) = leading_blank(rest) {
+            self.position += len;
         } else {
-            let word =
-                &rest[..rest.iter().take(LONGEST_WORD + 1).take_while(|&&b| !is_space(b)).count()];
+            let goes_on =
+                |&at: &usize| rest[at].is_ascii_graphic() || leading_blank(&rest[at..]).is_none();
+            let word = &rest[..(0..rest.len().min(LONGEST_WORD + 1)).take_while(goes_on).count()];
             self.position += word.len();
             match read_word(word) {
                 Ok(Some(number)) => {
@@ -185,7 +193,10 @@ fn read_word(word: &[u8]) -> Result<Option<u64>, NumberFault> {
     if word.len() > LONGEST_WORD {
         return Err(NumberFault::TooLong);
     }
-    let digits = word.strip_prefix(b"+").or(word.strip_prefix(b"-")).unwrap_or(word);
+    // Word processors and web pages write a minus sign or a dash.
+    let negated =
+        ["-", "\u{2212}", "\u{2013}"].iter().find_map(|minus| word.strip_prefix(minus.as_bytes()));
+    let digits = word.strip_prefix(b"+").or(negated).unwrap_or(word);
     if !digits.iter().any(u8::is_ascii_digit)
         || !digits.iter().all(|b| b.is_ascii_digit() || b".,".contains(b))
     {
@@ -200,7 +211,7 @@ fn read_word(word: &[u8]) -> Result<Option<u64>, NumberFault> {
     let value = digits
         .iter()
         .try_fold(0u64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
-    match (word.starts_with(b"-"), value) {
+    match (negated.is_some(), value) {
         (_, Some(0)) => Err(NumberFault::Zero),
         (true, Some(1)) => Ok(None),
         (true, _) => Err(NumberFault::Negative),

@@ -1,7 +1,7 @@
 //! Pseudoprimes to any bases. Those to base 2 are the composite Jimmy numbers.
 //!
 //! If the prime p divides one, n, then each base's order modulo p divides n - 1. The searches
-//! use that to test only a few progressions; docs/pseudoprimes.md proves that none is missed.
+//! use that to test only a few progressions; docs/search.md proves that none is missed.
 //!
 //! ```
 //! use jimmy::Run;

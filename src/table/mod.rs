@@ -4,16 +4,18 @@ mod block;
 mod decimal;
 mod diff;
 mod format;
-mod full_period;
 mod generate;
 mod lookup;
 pub(crate) mod neighbour;
+#[cfg(feature = "cli")]
+pub(crate) mod numbers;
 mod open;
 mod query;
 mod stamp;
 mod verify;
 
 pub use crate::limits::{DEFAULT_LIMIT, MAX_LIMIT};
+pub use crate::number::Only;
 pub use diff::{DiffReport, Difference};
 pub use format::Info;
 pub use generate::generate;
@@ -21,4 +23,3 @@ pub use generate::generate;
 pub(crate) use generate::write_table;
 pub(crate) use lookup::{Probe, Prober, guarded, look_up};
 pub use open::Table;
-pub use query::Only;

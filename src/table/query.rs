@@ -10,25 +10,12 @@ use rayon::prelude::*;
 use super::block::Block;
 use super::decimal::lines;
 use super::format::BLOCK_SPAN;
-use super::full_period::keep_full_period;
 use super::open::Table;
 use crate::error::{Error, Result};
 use crate::job::{Run, in_order, locked};
 use crate::limits::MAX_LIMIT;
+use crate::number::{Only, keep_full_period};
 use crate::sieve::wheel::{BITS_UP_TO, SPAN};
-
-/// A subset of the Jimmy numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Only {
-    /// The primes
-    Primes,
-    /// The composite ones: 341, 561, 645, ...
-    Pseudoprimes,
-    /// Decks of 3 or more cards that need all N-1 shuffles: 3, 5, 11, 13, 19, ...
-    FullPeriod,
-}
 
 impl Table {
     /// Calls `each` with the Jimmy numbers of `range`, or `only` some, in ascending batches.
@@ -194,7 +181,7 @@ fn count_within(block: &Block, n: u64) -> u64 {
 
 /// A limit that covers `index` primes, and so as many Jimmy numbers: Rosser's bound
 /// k (ln k + ln ln k) for k >= 6, less 0.9484 k from k = 39017 on (Dusart).
-fn past_nth(index: u64) -> u64 {
+pub(super) fn past_nth(index: u64) -> u64 {
     let k = index.max(6) as f64;
     let bound =
         (k * (k.ln() + k.ln().ln() - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;

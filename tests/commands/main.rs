@@ -3,11 +3,18 @@
 #[cfg(unix)]
 mod changed_table;
 #[cfg(unix)]
+mod check;
+#[cfg(unix)]
 mod checkpoints;
 mod conventions;
 mod estimates;
+mod filter;
 mod generate;
+mod hard_cases;
+mod input;
 mod judge;
+#[cfg(unix)]
+mod manual;
 mod mousetrap;
 #[cfg(target_os = "linux")]
 mod outputs;
@@ -18,6 +25,7 @@ mod resources;
 mod shards;
 #[cfg(unix)]
 mod transcript;
+mod witness;
 
 use std::fs;
 use std::path::PathBuf;

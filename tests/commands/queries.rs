@@ -20,8 +20,8 @@ fn table_queries_print_bare_numbers_or_json() {
         ["1\n", "1000003\n", "341\n"]
     );
     assert_eq!(sandbox.json("jimmy prev 2^64-1"), json!({ "n": "18446744073709551557" }));
-    for past in ["list 2e6", "list 2e6 --json", "count 5 2e6", "nth 1e5"] {
-        sandbox.refuses(&format!("jimmy {past}"), &["jimmy-gen --limit"]);
+    for past in ["nth 1e5", "nth 300 --only pseudoprimes", "diff 2e6"] {
+        sandbox.refuses(&format!("jimmy {past}"), &["B, cover this with: jimmy-gen --limit"]);
     }
     sandbox.refuses("jimmy prev 1", &["the first is 1"]);
     sandbox.refuses("jimmy next 2^64-1", &["64 bits"]);
@@ -126,4 +126,68 @@ fn the_readme_s_picture_is_current_and_large_ones_are_refused() {
         std::fs::read_to_string(sandbox.path("52.svg")).unwrap()
             == include_str!("../../docs/shuffle-52.svg")
     );
+}
+
+#[test]
+fn what_lies_past_the_table_is_computed() {
+    let sandbox = Sandbox::with_table();
+    sandbox.stdout("jimmy-gen --limit 3e7 --output larger");
+    for only in ["", "--only primes", "--only pseudoprimes", "--only full-period"] {
+        for question in [
+            "list 999000 2e7",
+            "list 1000001 1000003 --json",
+            "count 3e7",
+            "count 29e6 3e7",
+            "next 999999",
+            "prev 2e7",
+        ] {
+            let line = format!("jimmy {question} {only}");
+            assert!(
+                sandbox.stdout(&line) == sandbox.stdout(&format!("{line} --table larger")),
+                "{line}"
+            );
+        }
+    }
+    assert_eq!(sandbox.stdout("jimmy count 1e11 --only pseudoprimes"), "38975\n");
+    assert_eq!(sandbox.stdout("jimmy count 1e11"), format!("{}\n", 1 + 4_118_054_813u64 + 38_975));
+    sandbox.refuses("jimmy count 1e19", &["too large"]);
+
+    // Across the end of the sieve, around a pseudoprime with small factors, and to the very end.
+    for middle in [1_000_000_000_000, 1_436_697_831_295_441, (1 << 59) - 1, u64::MAX - 3000] {
+        let range = middle - 3000..=middle + 3000;
+        let all = Vec::from_iter(range.clone().filter(|&n| jimmy::is_jimmy(n)));
+        let primes = all.iter().filter(|&&n| jimmy::explain(n).unwrap().factors.len() == 1).count();
+        let bounds = format!("{} {}", range.start(), range.end());
+        assert_eq!(
+            sandbox.stdout(&format!("jimmy list {bounds}")),
+            String::from_iter(all.iter().map(|n| format!("{n}\n")))
+        );
+        assert_eq!(
+            sandbox.stdout(&format!("jimmy count {bounds} --only primes")),
+            format!("{primes}\n")
+        );
+    }
+    assert_eq!(
+        sandbox.json("jimmy list 2^64-60 2^64-1"),
+        serde_json::json!(["18446744073709551557"])
+    );
+}
+
+#[test]
+fn sibling_commands_take_the_same_flags() {
+    let sandbox = Sandbox::with_table();
+    for (question, answer) in [
+        ("nth 3 --only pseudoprimes", "645"),
+        ("nth 78498 --only primes", "999983"),
+        ("nth 8 --only full-period", "53"),
+        ("next 341 --only pseudoprimes", "561"),
+        ("prev 341 --only primes", "337"),
+        ("next 13 --only full-period", "19"),
+        ("count 100 --only primes", "25"),
+        ("list 340 342", "341"),
+    ] {
+        sandbox.stdout(&format!("jimmy {question} --output f --threads 1 --quiet"));
+        assert_eq!(sandbox.read("f"), format!("{answer}\n"), "{question}");
+    }
+    sandbox.refuses("jimmy prev 341 --only pseudoprimes", &["no such number"]);
 }

@@ -1,27 +1,59 @@
 //! Whole processes against their peers, side by side on two threads, with their answers checked.
-//!
-//! `cargo bench` runs every group; `cargo bench -- judge diff` runs those named.
-//! It needs `primesieve`, `cc` and GNU `time`, and uses Perl's Math::Prime::Util if it is there.
+//! docs/speed.md says how to run it.
 
-mod groups;
+mod jobs;
 mod measure;
+mod mousetrap;
+mod pseudoprimes;
+mod released;
+mod table;
+mod witness;
+mod workshop;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
-use groups::{GROUPS, Workshop};
+use measure::Row;
+use workshop::Workshop;
+
+type Group = fn(&Workshop) -> Result<Vec<Row>>;
+
+const GROUPS: [(&str, Group); 11] = [
+    ("generate", table::generate),
+    ("judge", table::judge),
+    ("diff", table::diff),
+    ("queries", table::queries),
+    ("pseudoprimes", pseudoprimes::pseudoprimes),
+    ("bases", pseudoprimes::bases),
+    ("far", pseudoprimes::far),
+    ("witness", witness::witness),
+    ("mousetrap", mousetrap::mousetrap),
+    ("jobs", jobs::jobs),
+    ("released", released::released),
+];
+
+#[derive(Parser)]
+struct Arguments {
+    /// The groups to run [default: all but `far`]
+    #[arg(value_parser = PossibleValuesParser::new(GROUPS.map(|(name, _)| name)))]
+    groups: Vec<String>,
+
+    /// The first release's `jimmy`, beside its other programs; rows that need it are otherwise left out
+    #[arg(long, env = "JIMMY_RELEASED", value_name = "PATH")]
+    released: Option<PathBuf>,
+
+    /// What `cargo bench` passes
+    #[arg(long, hide = true)]
+    bench: bool,
+}
 
 fn main() -> Result<()> {
-    let named: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let known = GROUPS.map(|(name, _)| name);
-    ensure!(
-        named.iter().all(|name| known.contains(&name.as_str())),
-        "the groups are: {}",
-        known.join(" ")
-    );
-
+    let Arguments { groups: named, released, .. } = Arguments::parse();
+    let released = released.map(std::fs::canonicalize).transpose().context("no such release")?;
     let version = Command::new("primesieve")
         .arg("--version")
         .output()
@@ -34,10 +66,10 @@ fn main() -> Result<()> {
     );
     measure::print_heading();
 
-    let workshop = Workshop::new()?;
+    let workshop = Workshop::new(released)?;
     let mut missed = 0;
     for (name, group) in GROUPS {
-        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+        if (named.is_empty() && name != "far") || named.iter().any(|wanted| wanted == name) {
             missed += group(&workshop)?.iter().filter(|row| !row.print()).count();
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// A command to measure.
 #[derive(Clone)]
@@ -16,8 +16,15 @@ pub struct Job {
     input: Option<PathBuf>,
     /// Text that each timed run must print. Without it, the output is discarded.
     expected: Option<String>,
+    exit_code: i32,
     /// A file to remove before each run.
     stale: Option<PathBuf>,
+}
+
+pub struct Usage {
+    pub core_seconds: f64,
+    /// Resident, in MiB.
+    pub peak_memory: f64,
 }
 
 impl Job {
@@ -25,11 +32,25 @@ impl Job {
     pub fn new(folder: &Path, program: &str, arguments: &str) -> Self {
         let words =
             [program].into_iter().chain(arguments.split_whitespace()).map(String::from).collect();
-        Self { words, folder: folder.into(), input: None, expected: None, stale: None }
+        Self {
+            words,
+            folder: folder.into(),
+            input: None,
+            expected: None,
+            exit_code: 0,
+            stale: None,
+        }
     }
 
     pub fn with_word(mut self, word: &str) -> Self {
         self.words.push(word.into());
+        self
+    }
+
+    /// With the program of the same name in another folder.
+    pub fn moved_to(mut self, folder: &Path) -> Self {
+        let name = Path::new(&self.words[0]).file_name().unwrap_or_default();
+        self.words[0] = folder.join(name).to_string_lossy().into_owned();
         self
     }
 
@@ -39,6 +60,10 @@ impl Job {
 
     pub fn printing(self, expected: &str) -> Self {
         Self { expected: Some(expected.into()), ..self }
+    }
+
+    pub fn exiting(self, exit_code: i32) -> Self {
+        Self { exit_code, ..self }
     }
 
     pub fn after_removing(self, file: &str) -> Self {
@@ -72,7 +97,7 @@ impl Job {
             .match_indices(self.expected.as_deref().unwrap_or_default())
             .any(|(at, _)| !printed[..at].ends_with(char::is_numeric));
         ensure!(
-            output.status.success() && is_right,
+            output.status.code() == Some(self.exit_code) && is_right,
             "{:?} went wrong and printed: {printed}",
             self.words
         );
@@ -93,15 +118,21 @@ impl Job {
         Ok((length, checksum.finalize()))
     }
 
-    /// Its peak resident memory in MiB.
+    /// What one run takes.
+    pub fn usage(&self) -> Result<Usage> {
+        let timed = ["time", "--format=\n%U %S %M"].map(String::from).into_iter();
+        let (_, printed) =
+            Self { words: timed.chain(self.words.clone()).collect(), ..self.clone() }.run()?;
+        let fields = printed.lines().last().unwrap_or_default().split(' ').map(str::parse);
+        let [user, system, kibibytes] = fields.collect::<Result<Vec<f64>, _>>()?[..] else {
+            bail!("GNU time printed: {printed}");
+        };
+        Ok(Usage { core_seconds: user + system, peak_memory: kibibytes / 1024.0 })
+    }
+
+    /// In MiB.
     pub fn peak_memory(&self) -> Result<f64> {
-        let words = ["time", "--format=\n%M"]
-            .map(String::from)
-            .into_iter()
-            .chain(self.words.clone())
-            .collect();
-        let (_, printed) = Self { words, ..self.clone() }.run()?;
-        Ok(printed.lines().last().unwrap_or_default().parse::<f64>()? / 1024.0)
+        Ok(self.usage()?.peak_memory)
     }
 }
 
@@ -157,6 +188,10 @@ impl Row {
             more_is_better: true,
             ..Self::time_ratio(work, ours, other)
         }
+    }
+
+    pub fn with_detail(self, detail: String) -> Self {
+        Self { detail, ..self }
     }
 
     pub fn must(self, must: f64) -> Self {

@@ -1,22 +1,34 @@
 //! `jimmy count`
 
 use jimmy::cli::Output;
+use jimmy::cli::number::Bounds;
 
-use crate::list::Selection;
+use crate::selection::Selection;
 
-pub const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   jimmy count 2e9                          98229824
-  jimmy count 1e9 2e9 --only pseudoprimes";
+  jimmy count 1e9 2e9 --only pseudoprimes
+  jimmy count 1e12 --only primes           past the table, it is computed";
 
-pub fn run(
-    Selection { bounds, only, table, json, work }: Selection,
-    out: &mut Output,
-) -> anyhow::Result<()> {
-    let range = bounds.range()?;
-    let table = table.open_or_generate(&work)?;
-    let count = |run: jimmy::Run<'_>| table.count(range, only, run);
-    let is_computed = only == Some(jimmy::table::Only::FullPeriod);
-    let count = if is_computed { work.run(count) } else { work.run_briefly(count) }??;
-    Ok(json.print(out, serde_json::json!({ "count": count }), count)?)
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "jimmy count [OPTIONS] [START] STOP")]
+pub struct Arguments {
+    #[command(flatten)]
+    bounds: Bounds,
+
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Arguments {
+    pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
+        let (range, Selection { json, work, .. }) = (self.bounds.range()?, &self.selection);
+        self.selection.answer(out, |numbers, mut out| {
+            let is_brief = numbers.has_count(range.clone());
+            let count = |run: jimmy::Run<'_>| numbers.count(range, run);
+            let count = if is_brief { work.run_briefly(count) } else { work.run(count) }??;
+            Ok(json.print(&mut out, serde_json::json!({ "count": count }), count)?)
+        })
+    }
 }

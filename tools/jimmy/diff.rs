@@ -17,12 +17,10 @@ Examples:
 #[command(after_help = EXAMPLES, override_usage = "jimmy diff [OPTIONS] [[START] STOP]")]
 pub struct Arguments {
     /// The first number [default: 1], or STOP if given alone
-    #[arg(value_parser = number::unsigned)]
-    start: Option<u64>,
+    start: Option<String>,
 
     /// The last number [default: the table's limit]
-    #[arg(value_parser = number::unsigned)]
-    stop: Option<u64>,
+    stop: Option<String>,
 
     #[command(flatten)]
     table: TableLocation,
@@ -33,7 +31,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
-        let range = self.start.map(|start| number::range(start, self.stop)).transpose()?;
+        let range =
+            self.start.map(|start| number::range(&start, self.stop.as_deref())).transpose()?;
         let table = self.table.open_or_generate(&self.work)?;
         let range = range.unwrap_or(1..=table.limit());
         let verdict =

@@ -12,6 +12,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("bases", |bases| bases.help("The bases, up to 64, each from 2 to 2^64-1 [default: 2]")))]
 pub struct Arguments {
     /// A list of numbers, one a line [default: standard input]
     file: Option<PathBuf>,

@@ -1,50 +1,45 @@
 //! `jimmy list`
 
-use std::io::Write;
-
+use jimmy::cli::Output;
 use jimmy::cli::number::Bounds;
-use jimmy::cli::{Json, Output, TableLocation, Work};
-use jimmy::table::Only;
 
-pub const EXAMPLES: &str = "\
+use crate::selection::Selection;
+
+const EXAMPLES: &str = "\
 Examples:
   jimmy list 330 350                  331 337 341 347 349, one a line
-  jimmy list 53 --only full-period";
+  jimmy list 53 --only full-period
+  jimmy list 2^64-100 2^64-1          past the table, they are computed";
 
-// Some of a table's numbers.
+/// Past this, a reader that uses doubles would round.
+const LARGEST_JSON_NUMBER: u64 = 1 << 53;
+
 #[derive(clap::Args)]
-pub struct Selection {
+#[command(after_help = EXAMPLES, override_usage = "jimmy list [OPTIONS] [START] STOP")]
+pub struct Arguments {
     #[command(flatten)]
-    pub bounds: Bounds,
-
-    /// Take only these
-    #[arg(long, value_enum)]
-    pub only: Option<Only>,
+    bounds: Bounds,
 
     #[command(flatten)]
-    pub table: TableLocation,
-
-    #[command(flatten)]
-    pub json: Json,
-
-    #[command(flatten)]
-    pub work: Work,
+    selection: Selection,
 }
 
-pub fn run(
-    Selection { bounds, only, table, json, work }: Selection,
-    out: &mut Output,
-) -> anyhow::Result<()> {
-    let range = bounds.range()?;
-    let table = table.open_or_generate(&work)?;
-    if !json.wanted {
-        return Ok(work.run_printing(|run| table.write_list(range, only, run, out))??);
+impl Arguments {
+    pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
+        let (range, Selection { json, work, .. }) = (self.bounds.range()?, &self.selection);
+        self.selection.answer(out, |numbers, out| {
+            if !json.wanted {
+                return Ok(work.run_printing(|run| numbers.write_list(range, run, out))??);
+            }
+            // The bracket waits for the first number, so that a refused range prints nothing.
+            let (mut before, quote) =
+                ('[', if *range.end() > LARGEST_JSON_NUMBER { "\"" } else { "" });
+            let mut print =
+                |n: &u64| write!(out, "{}{quote}{n}{quote}", std::mem::replace(&mut before, ','));
+            work.run_printing(|run| {
+                numbers.list(range, run, |batch| batch.iter().try_for_each(&mut print))
+            })??;
+            Ok(writeln!(out, "{}]", if before == '[' { "[" } else { "" })?)
+        })
     }
-    // The bracket waits for the first number, so that a refused range prints nothing.
-    let mut before = '[';
-    let mut print = |n: &u64| write!(out, "{}{n}", std::mem::replace(&mut before, ','));
-    work.run_printing(|run| {
-        table.list(range, only, run, |numbers| numbers.iter().try_for_each(&mut print))
-    })??;
-    Ok(writeln!(out, "{}]", if before == '[' { "[" } else { "" })?)
 }

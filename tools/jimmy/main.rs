@@ -1,6 +1,8 @@
 //! The query binary. Each subcommand has a file, and its work is in the library.
 
 mod cases;
+mod check;
+mod command_line;
 mod count;
 mod diff;
 mod explain;
@@ -14,6 +16,7 @@ mod nth;
 mod order;
 mod pseudoprimes;
 mod route;
+mod selection;
 mod shuffle;
 mod verify;
 mod witness;
@@ -25,10 +28,10 @@ use clap::CommandFactory;
 use jimmy::cli::{self, Output, TableLocation, Work};
 
 const EXAMPLES: &str = "\
-With no command, piped input is judged.
+With no command, piped input is judged and a number is explained.
 
 Numbers may be written 2e9, 2.5e9, 1_000_000 or 2^64-1e9. Ranges are inclusive.
-The exit code is 0 on success, 1 if diff or verify finds a difference, and 2 on an error.
+The exit code is 0 on success, 1 if diff, verify, witness or check finds a fault, and 2 on an error.
 
 Examples:
   echo 341 | jimmy           341 is a Jimmy-number
@@ -36,6 +39,8 @@ Examples:
   jimmy diff                 check the whole table against the live test
   jimmy explain 561          why it is one
   jimmy psp 1e12 --count     how many composite ones there are
+  jimmy witness 2 7 61       where these Miller-Rabin bases first fail
+  jimmy check -- ./solution  whether a program is right
   jimmy shuffle 9 --steps    the shuffles themselves";
 
 /// Jimmy numbers: the decks of N cards that N-1 perfect shuffles restore (UVa 10710)
@@ -77,11 +82,9 @@ enum Command {
     /// Say why a number is or is not a Jimmy number
     Explain(explain::Arguments),
     /// List the Jimmy numbers of a range
-    #[command(after_help = list::EXAMPLES, override_usage = "jimmy list [OPTIONS] [START] STOP")]
-    List(list::Selection),
+    List(list::Arguments),
     /// Count the Jimmy numbers of a range
-    #[command(after_help = count::EXAMPLES, override_usage = "jimmy count [OPTIONS] [START] STOP")]
-    Count(list::Selection),
+    Count(count::Arguments),
     /// Print the K-th Jimmy number; the first is 1
     Nth(nth::Arguments),
     /// Print the least Jimmy number above N
@@ -92,6 +95,8 @@ enum Command {
     Prev(neighbour::Arguments),
     /// Write a judge input that is made to break wrong solutions
     Cases(cases::Arguments),
+    /// Run your program on hard inputs, and show the least that it gets wrong
+    Check(check::Arguments),
     /// Print or draw a deck after some perfect shuffles
     Shuffle(shuffle::Arguments),
     /// Print how many shuffles first restore each deck
@@ -104,7 +109,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::main(run)
+    let words = command_line::rearranged(std::env::args_os().collect());
+    match command_line::advice_for_file::<Command>(&words) {
+        Some(advice) => cli::failure(advice),
+        None => cli::main_with(words, run),
+    }
 }
 
 fn run(
@@ -123,12 +132,13 @@ fn run(
         Some(Command::Filter(arguments)) => arguments.run(out)?,
         Some(Command::Merge(arguments)) => return arguments.run(out),
         Some(Command::Explain(arguments)) => arguments.run(out)?,
-        Some(Command::List(selection)) => list::run(selection, out)?,
-        Some(Command::Count(selection)) => count::run(selection, out)?,
+        Some(Command::List(arguments)) => arguments.run(out)?,
+        Some(Command::Count(arguments)) => arguments.run(out)?,
         Some(Command::Nth(arguments)) => arguments.run(out)?,
-        Some(Command::Next(arguments)) => arguments.next(out)?,
-        Some(Command::Prev(arguments)) => arguments.prev(out)?,
+        Some(Command::Next(arguments)) => arguments.run(true, out)?,
+        Some(Command::Prev(arguments)) => arguments.run(false, out)?,
         Some(Command::Cases(arguments)) => arguments.run(out)?,
+        Some(Command::Check(arguments)) => return arguments.run(out),
         Some(Command::Shuffle(arguments)) => arguments.run(out)?,
         Some(Command::Order(arguments)) => arguments.run(out)?,
         Some(Command::Route(arguments)) => arguments.run(out)?,

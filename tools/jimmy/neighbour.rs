@@ -1,7 +1,9 @@
 //! `jimmy next` and `jimmy prev`
 
 use anyhow::Context;
-use jimmy::cli::{Exact, Json, Output, TableLocation, Work, number};
+use jimmy::cli::{Exact, Output, number};
+
+use crate::selection::Selection;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -10,30 +12,25 @@ pub struct Arguments {
     n: u64,
 
     #[command(flatten)]
-    table: TableLocation,
-
-    #[command(flatten)]
-    json: Json,
+    selection: Selection,
 }
 
 impl Arguments {
-    pub fn next(self, out: &mut Output) -> anyhow::Result<()> {
-        let next = jimmy::next(self.table.open_if_possible(&Work::default())?.as_ref(), self.n)?;
-        self.print(
-            next.with_context(|| format!("no Jimmy number above {} fits in 64 bits", self.n))?,
-            out,
-        )
-    }
-
-    pub fn prev(self, out: &mut Output) -> anyhow::Result<()> {
-        let prev = jimmy::prev(self.table.open_if_possible(&Work::default())?.as_ref(), self.n)?;
-        self.print(
-            prev.with_context(|| format!("no Jimmy number is below {}: the first is 1", self.n))?,
-            out,
-        )
-    }
-
-    fn print(&self, n: u64, out: &mut Output) -> anyhow::Result<()> {
-        Ok(self.json.print(out, serde_json::json!({ "n": Exact(n) }), n)?)
+    pub fn run(self, above: bool, out: &mut Output) -> anyhow::Result<()> {
+        let (n, Selection { only, json, work, .. }) = (self.n, &self.selection);
+        self.selection.answer(out, |numbers, mut out| {
+            let nearest = match only {
+                Some(_) => work.run_quietly(|run| numbers.nearest(n, above, run))?,
+                None if above => jimmy::next(numbers.table, n),
+                None => jimmy::prev(numbers.table, n),
+            };
+            let nearest = nearest?.with_context(|| match (only, above) {
+                (None, true) => format!("no Jimmy number above {n} fits in 64 bits"),
+                (None, false) => format!("no Jimmy number is below {n}: the first is 1"),
+                (Some(_), true) => format!("no such number above {n} fits in 64 bits"),
+                (Some(_), false) => format!("no such number is below {n}"),
+            })?;
+            Ok(json.print(&mut out, serde_json::json!({ "n": Exact(nearest) }), nearest)?)
+        })
     }
 }

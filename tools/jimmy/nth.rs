@@ -1,24 +1,32 @@
 //! `jimmy nth`
 
-use jimmy::cli::{Exact, Json, Output, TableLocation, Work, number};
+use jimmy::cli::{self, Exact, Output, number};
+
+use crate::selection::Selection;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  jimmy nth 1e6")]
+#[command(after_help = "Examples:\n  jimmy nth 1e6\n  jimmy nth 1000 --only pseudoprimes")]
 pub struct Arguments {
     /// Which one, from 1
     #[arg(value_name = "K", value_parser = number::positive, allow_negative_numbers = true)]
     index: u64,
 
     #[command(flatten)]
-    table: TableLocation,
-
-    #[command(flatten)]
-    json: Json,
+    selection: Selection,
 }
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let n = self.table.open_or_generate(&Work::default())?.nth(self.index)?;
-        Ok(self.json.print(out, serde_json::json!({ "n": Exact(n) }), n)?)
+        let Selection { only, table, output, json, work } = self.selection;
+        cli::write_to(output.as_deref(), out, |mut out| {
+            let table = table.open_or_generate(&work)?;
+            let n = match only {
+                None => table.nth(self.index)?,
+                Some(only) => {
+                    work.run_quietly(|run| cli::nth_of(&table, self.index, only, run))??
+                }
+            };
+            Ok(json.print(&mut out, serde_json::json!({ "n": Exact(n) }), n)?)
+        })
     }
 }

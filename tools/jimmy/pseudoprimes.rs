@@ -16,6 +16,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "jimmy pseudoprimes [OPTIONS] [START] STOP")]
+#[command(mut_arg("bases", |bases| bases.help("The bases, up to 64, each from 2 to 2^64-1 [default: 2]")))]
 #[command(mut_arg("shard", |shard| shard.conflicts_with_all(["count", "format"])))]
 pub struct Arguments {
     #[command(flatten)]

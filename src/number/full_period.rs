@@ -4,7 +4,7 @@ use crate::arith::{PowerQueue, factorize};
 use crate::simd::Backend;
 
 /// Keeps those of the ascending `primes` p with 2^((p-1)/q) != 1 for every prime q of p - 1.
-pub(super) fn keep_full_period(backend: Backend, primes: &mut Vec<u64>) {
+pub(crate) fn keep_full_period(backend: Backend, primes: &mut Vec<u64>) {
     // That settles q = 2: 2 is a square modulo the other odd primes.
     primes.retain(|prime| matches!(prime % 8, 3 | 5));
     let (mut queue, mut short) = (PowerQueue::new(backend, 2), Vec::new());

@@ -1,0 +1,86 @@
+//! `jimmy check`
+
+use std::fs;
+
+use crate::{Finished, Sandbox};
+
+/// Answers the problem `prime` with `jimmy explain`, through one more filter.
+const PRIME: &str =
+    r#"tail -n +2 | jimmy explain --json | sed 's/.*"reason":"prime".*/Yes/; t; s/.*/No/'"#;
+
+fn check(sandbox: &Sandbox, flags: &str, script: &str) -> Finished {
+    fs::write(sandbox.path("program"), script).unwrap();
+    sandbox.run(&format!("jimmy check {flags} -- bash program"))
+}
+
+#[test]
+fn a_right_program_passes_however_it_ends_its_lines() {
+    let sandbox = Sandbox::with_table();
+    assert!(sandbox.stdout("jimmy check -- jimmy judge").starts_with("right on "));
+    assert_eq!(check(&sandbox, "", "jimmy judge | sed 's/$/ \\r/'; echo").code, 0);
+    assert_eq!(
+        check(&sandbox, "--problem prime --count 300", PRIME).stdout,
+        "right on 300 numbers\n"
+    );
+}
+
+#[test]
+fn the_least_wrong_answer_is_shown_with_its_reason() {
+    let sandbox = Sandbox::with_table();
+    let finished = check(&sandbox, "", "jimmy judge | sed -E 's/^(561|341) is/& not/'");
+    let expected = "wrong answer on 341
+  expected: \"341 is a Jimmy-number\"
+  given: \"341 is not a Jimmy-number\"
+  why it is hard: a pseudoprime to base 2 (fermat); it is 11 * 31\n";
+    assert_eq!((finished.code, &*finished.stdout), (1, expected));
+    let json =
+        check(&sandbox, "--problem prime --max 1e6 --json", "tail -n +2 | sed 's/.*/\x1b[2J/'")
+            .stdout;
+    assert!(
+        json.starts_with(
+            r#"{"verdict":"wrong answer","n":"1","expected":"No","given":"\u001b[2J""#
+        )
+    );
+}
+
+#[test]
+fn each_other_fault_is_named() {
+    let sandbox = Sandbox::with_table();
+    for (script, parts) in [
+        (
+            "cat > in; grep -qx 2047 in && { echo oops >&2; kill -SEGV $$; }; jimmy judge in",
+            &["crash on 2047", "SIGSEGV", "stderr: oops"][..],
+        ),
+        ("jimmy judge; exit 3", &["crash on 54", "exit status: 3"]),
+        ("jimmy judge | head -n 7", &["missing output on 61", "7 answers for 2000 numbers"]),
+        ("jimmy judge; echo done", &["extra output", "\"done\""]),
+        ("yes", &["endless output"]),
+        ("yes >&2", &["timeout", "1.5 s"]),
+    ] {
+        let finished = check(&sandbox, "--time-limit 1.5", script);
+        assert!(
+            finished.code == 1 && parts.iter().all(|part| finished.stdout.contains(part)),
+            "{script}: {}",
+            finished.stdout
+        );
+    }
+    sandbox.refuses("jimmy check -- ./absent", &["cannot start ./absent"]);
+    sandbox.refuses("jimmy check --time-limit 0 -- true", &["positive number of seconds"]);
+    assert!(sandbox.run("jimmy check -- echo $HOME;").stdout.contains("given: \"$HOME;\""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_process_is_left_behind() {
+    let sandbox = Sandbox::with_table();
+    let spawn = "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; sleep 0.1";
+    assert_eq!(check(&sandbox, "", &format!("{spawn}; jimmy judge")).code, 0);
+    assert_eq!(check(&sandbox, "--time-limit 0.5", &format!("{spawn}; wait")).code, 1);
+    fs::write(sandbox.path("program"), format!("{spawn}; kill -INT $PPID; wait")).unwrap();
+    assert_eq!(sandbox.shell("jimmy check -- bash program; echo $?").stdout, "130\n");
+    let pids = sandbox.read("pids");
+    assert!(
+        pids.lines().count() >= 6
+            && pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap())
+    );
+}

@@ -1,0 +1,70 @@
+//! `jimmy filter`
+
+use std::fs;
+
+use crate::{Sandbox, finish};
+
+const FORMATS: [&str; 5] = ["plain", "factored", "annotated", "bfile", "jsonl"];
+
+#[test]
+fn a_filtered_list_in_any_format_is_the_search_s_own() {
+    let sandbox = Sandbox::new();
+    for from in FORMATS {
+        sandbox.stdout(&format!("jimmy psp 1e11 --format {from} --output list"));
+        let format = format!("--base 2,3 --format {from}");
+        for flags in
+            [&*format, "--base 2,5 --kind strong --json", "--kind carmichael --count --by factors"]
+        {
+            let filtered = sandbox.stdout(&format!("jimmy filter list --from {from} {flags}"));
+            assert!(
+                filtered == sandbox.stdout(&format!("jimmy psp 1e11 {flags}")),
+                "{from} {flags}"
+            );
+        }
+    }
+}
+
+#[test]
+fn order_and_repeats_are_kept_and_all_else_is_dropped() {
+    let sandbox = Sandbox::new();
+    let filter = |flags: &str, input: &str| {
+        finish(sandbox.command(&format!("jimmy filter {flags}")), input).stdout
+    };
+    let list = "18446744066047760377\n561\n0\n1\n2\n7\n18446744073709551557\n341\n561\n18446744073709551615\n";
+    assert_eq!(filter("", list), "18446744066047760377\n561\n341\n561\n");
+    assert_eq!(filter("--base 3", "286\n91\n"), "286\n91\n");
+    assert_eq!(filter("--base 3 --odd --count", "286\n91\n"), "1\n");
+    assert_eq!(filter("--count --by decade", "1105\n341"), "1\t0\n2\t0\n3\t1\n4\t2\n");
+    assert_eq!((filter("", ""), filter("--json", "")), (String::new(), "[]\n".into()));
+    for saved in [
+        "\u{feff}341\r\n561\r\n\x1a",
+        "# a list\r 341 \r\r\t0561 # Carmichael",
+        "\"341\",\n561\u{a0},\n",
+    ] {
+        assert_eq!(filter("", saved), "341\n561\n", "{saved:?}");
+    }
+    let utf16: Vec<u8> =
+        "\u{feff}341\r\n561\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(sandbox.path("list"), utf16).unwrap();
+    sandbox.stdout("jimmy filter list --output list");
+    assert_eq!(sandbox.read("list"), "341\n561\n");
+}
+
+#[test]
+fn a_bad_line_is_named_and_leaves_the_output_as_it_was() {
+    let sandbox = Sandbox::new();
+    for (from, list, parts) in [
+        ("plain", "n\n341\n".to_owned(), ["line 1: \"n\"", "heading"]),
+        ("plain", "341\r\n".repeat(200_000) + "11 31\n", ["line 200001", "--from factored"]),
+        ("plain", "341\n18446744073709551616\n".into(), ["line 2", "past 2^64-1"]),
+        ("factored", "4294967296 4294967296\n".into(), ["line 1", "past 2^64-1"]),
+        ("annotated", "C  561 3 11 19\n".into(), ["line 1", "factors of another number"]),
+        ("jsonl", "{\"n\":\"341\"}\n{\"n\":".into(), ["line 2", "jsonl"]),
+        ("plain", "7".repeat(1 << 20), ["cannot read list", "longer than"]),
+    ] {
+        fs::write(sandbox.path("list"), list).unwrap();
+        sandbox.refuses(&format!("jimmy filter list --from {from} --output kept"), &parts);
+        assert_eq!(sandbox.files(), ["list"]);
+    }
+    sandbox.refuses("jimmy filter absent", &["cannot read absent"]);
+}

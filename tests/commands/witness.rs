@@ -1,0 +1,99 @@
+//! `jimmy witness`
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+#[test]
+fn the_published_first_failures_are_found() {
+    let sandbox = Sandbox::new();
+    for (bases, n) in [
+        ("2", "2047"),
+        ("2,3", "1373653"),
+        ("{2, 3, 5}", "25326001"),
+        ("[2u64, 3_u64, 5L, 7n];", "3215031751"),
+        ("2 3 5 7 11", "2152302898747"),
+        ("2 7 61", "4759123141"),
+        ("9345883071009581737ULL", "341531"),
+        ("336781006125 9639812373923155", "1050535501"),
+        ("2 3 7 61 24251", "669094855201"),
+    ] {
+        let finished = sandbox.run(&format!("jimmy witness {bases}"));
+        assert!(finished.stdout.starts_with(&format!("{n} = ")) && finished.code == 1, "{bases}");
+        assert_eq!(
+            sandbox.stdout(&format!("jimmy witness {bases} --stop {n}-1")),
+            format!("the set holds up to {}\n", n.parse::<u64>().unwrap() - 1)
+        );
+    }
+    assert_eq!(
+        sandbox.json("jimmy witness 2 7 61 --stop 2^32"),
+        json!({ "n": null, "factors": [], "stop": "4294967296" })
+    );
+    assert_eq!(
+        sandbox.run("jimmy witness 2 --json").stdout,
+        "{\"n\":\"2047\",\"factors\":[\"23\",\"89\"],\"stop\":\"18446744073709551615\"}\n"
+    );
+    sandbox.refuses("jimmy witness 2 1", &["not 1"]);
+    sandbox.refuses("jimmy witness 2 --shard 1/2 -o s", &["--stop"]);
+}
+
+#[test]
+fn every_failure_is_one_that_code_with_the_set_would_make() {
+    let sandbox = Sandbox::new();
+    // The second set's bases have many divisors, which skip them.
+    for bases in
+        [vec![3], vec![45 * 49 * 11, 1 + 45 * 49 * 11], vec![2, 23 * 89 * 29 * 113], vec![u64::MAX]]
+    {
+        let is_fooled = |&n: &u64| {
+            crate::hard_cases::miller_rabin(n, &bases) && (2..=n.isqrt()).any(|d| n % d == 0)
+        };
+        let expected =
+            Vec::from_iter((3..200_000).step_by(2).filter(is_fooled).map(|n| n.to_string()));
+        let words = Vec::from_iter(bases.iter().map(u64::to_string)).join(" ");
+        let failures = |flags: &str| {
+            let printed = sandbox.run(&format!("jimmy witness {words} --stop 2e5 {flags}")).stdout;
+            Vec::from_iter(printed.lines().map(|line| line.split(' ').next().unwrap().to_owned()))
+        };
+        assert_eq!((failures("--all"), failures("")), (expected.clone(), expected[..1].to_vec()));
+    }
+}
+
+#[test]
+fn shards_merge_to_the_same_verdict() {
+    let sandbox = Sandbox::new();
+    for job in ["2 3 5 --stop 1e10", "2 3 5 --stop 1e10 --all", "2 3 5 --stop 1e7", "15 --stop 99"]
+    {
+        for index in 1..=3 {
+            sandbox
+                .stdout(&format!("jimmy witness {job} --shard {index}/3 --output {index}.shard"));
+        }
+        for json in ["", "--json"] {
+            let (merged, whole) = (
+                sandbox.run(&format!("jimmy merge . {json}")),
+                sandbox.run(&format!("jimmy witness {job} {json}")),
+            );
+            assert_eq!((merged.code, merged.stdout), (whole.code, whole.stdout), "{job}");
+        }
+    }
+    sandbox.refuses("jimmy merge . --count", &["only --json"]);
+    sandbox.forge("2.shard", "[\"15\"]\n", "[\"21\"]\n");
+    sandbox.refuses("jimmy merge .", &["21 is not a failure"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_search_says_how_far_the_set_is_proved_and_resumes() {
+    let (sandbox, line) = (Sandbox::new(), "jimmy witness 2 3 5 7 11 13 --checkpoint c");
+    let interrupt = |line: &str| {
+        sandbox.run(&format!("timeout --signal=INT 1 {line} --threads 1 --backend portable")).stderr
+    };
+    assert!(
+        interrupt("jimmy witness 2 325 9375 28178 450775 9780504 1795265022")
+            .contains("interrupted; the set holds up to ")
+    );
+    assert!(interrupt(line).contains("; the same command resumes from c"));
+    assert!(!sandbox.read("c").contains("\"cleared\":\"0\""));
+    sandbox.refuses("jimmy witness 2 3 5 7 11 --checkpoint c", &["c is mismatched"]);
+    assert_eq!(sandbox.run(line).stdout, "3474749660383 = 1303 * 16927 * 157543\n");
+    assert!(sandbox.files().is_empty());
+}
