@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::process::Command;
 use std::{env, fs};
 
 /// Numbers below this are answered from the compiled-in table: 128 KiB of the binary.
@@ -26,7 +27,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("presieve.rs"), presieve_source(&groups))?;
     fs::write(out.join("presieve.bin"), patterns)?;
     fs::write(out.join("small_table.bin"), small_table())?;
+    link_unwinder_statically();
     Ok(())
+}
+
+/// Loading the shared unwinder is a tenth of a short judge run, so where GCC has a static one,
+/// the programs get that.
+fn link_unwinder_statically() {
+    let target = env::var("TARGET").unwrap_or_default();
+    let is_native = target.ends_with("-linux-gnu") && env::var("HOST") == Ok(target);
+    let asked = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
+    let path = asked.map(|output| PathBuf::from(String::from_utf8_lossy(&output.stdout).trim()));
+    if let Some(path) = path.ok().filter(|path| is_native && path.is_absolute()) {
+        let path = path.display();
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,{path},--no-whole-archive");
+    }
 }
 
 fn wheel_source(residues: &[usize]) -> String {

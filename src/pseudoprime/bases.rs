@@ -80,7 +80,7 @@ impl Bases {
     }
 
     /// For any `n` above 1.
-    pub(super) fn pass_fermat(&self, n: u64) -> bool {
+    fn pass_fermat(&self, n: u64) -> bool {
         self.0.iter().all(|&base| pow_mod(base, n - 1, n) == 1)
     }
 

@@ -13,7 +13,7 @@ pub(super) const SIEVE: f64 = 0.35;
 /// The order modulo one prime, among many.
 pub(super) const ORDER: f64 = 250.0;
 /// Multiplying a product by one prime: a least common multiple and an inverse.
-pub(super) const EXTENSION: f64 = 130.0;
+pub(super) const EXTENSION: f64 = 100.0;
 /// The same in the vector filter, for the first candidate.
 pub(super) const PAIR: f64 = 1.0;
 /// Each further candidate there.
@@ -62,6 +62,11 @@ pub(super) fn scan(target: &Target, order: u64) -> f64 {
     let steps = f64::from(bits(order / 2 * u64::from(base_bits) / 80));
     // Beside the multiples of small primes, a small base's quadratic character strikes half.
     let kept = if target.has_one_base() && base_bits <= 10 { 0.2 } else { 0.3 };
+    if target.stop / order >= 2 * DOUBLE_END {
+        return kept
+            * SCALAR_POWER_STEP
+            * f64::from(4 + bits(order >> if base_bits == 1 { 7 } else { 1 }));
+    }
     kept * (SCAN_SET_UP + steps * SCAN_STEP[usize::from(base_bits > 8)])
 }
 

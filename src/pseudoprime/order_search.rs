@@ -59,8 +59,8 @@ impl OrderSearch {
         let square_root = (target.stop as f64).sqrt();
         let large = match target.kind {
             Kind::Carmichael => 0.0,
-            _ if target.has_one_base() => costs::scan(target, 1000),
-            _ => 0.3 * costs::scan(target, 1000),
+            _ if target.has_one_base() => 0.6 * costs::scan(target, 1 << 14),
+            _ => 0.2 * costs::scan(target, 1 << 14),
         };
         2.0 * root(target.stop, 3).pow(2) as f64
             + square_root * (100.0 + large * square_root.sqrt())

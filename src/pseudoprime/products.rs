@@ -17,6 +17,10 @@ use crate::job::Slice;
 /// order thins. With fewer, the vector filter tries them all in less time than that takes.
 const MOST_ROUNDS: u64 = 32;
 
+/// The share of a product's multiples that pass the vector filter if it gets the very smallest
+/// primes, whose orders thin little.
+const SURVIVING: f64 = 0.3;
+
 /// One worker's walk.
 pub(super) struct Products<'a> {
     target: &'a Target,
@@ -71,15 +75,20 @@ impl<'a> Products<'a> {
             return;
         }
         let (count, tests) = size(self.target, product);
-        if tests <= costs::PAIRS_START || !can_pair(product) {
+        let one_by_one = |primes: &Range<usize>| primes.len() as f64 * costs::EXTENSION;
+        if tests <= costs::PAIRS_START.min(one_by_one(&smaller)) || !can_pair(product) {
             return tester.test_multiples(product, slice);
         }
         let smaller = factors.up_to(smaller, largest_cofactor);
-        let apart = factors.up_to(smaller.clone(), count / MOST_ROUNDS);
-        let paired = apart.end..smaller.end;
-        let extending = apart.len() as f64 * costs::EXTENSION
-            + pairing(count.min(MOST_ROUNDS * paired.len() as u64), paired.len());
-        if tests <= extending {
+        let mut apart = factors.up_to(smaller.clone(), count / MOST_ROUNDS);
+        let mut paired = apart.end..smaller.end;
+        let survivors = tests * SURVIVING / (1.0 + apart.len() as f64);
+        let mut filtering =
+            survivors + pairing(count.min(MOST_ROUNDS * paired.len() as u64), paired.len());
+        if one_by_one(&paired) <= filtering {
+            (filtering, apart.end, paired.start) = (0.0, paired.end, paired.end);
+        }
+        if tests <= one_by_one(&apart) + filtering {
             return tester.test_multiples(product, slice);
         }
         if product.least_cofactor == 1 && product.divisor >= start && slice.is_first() {

@@ -71,8 +71,13 @@ impl Target {
 
     /// Whether a composite number of the range is wanted.
     pub(super) fn wants(&self, n: u64) -> bool {
+        pow_mod(self.first_base(), n - 1, n) == 1 && self.wants_passed(n)
+    }
+
+    /// The same for a number that is known to pass Fermat's test to the first base.
+    pub(super) fn wants_passed(&self, n: u64) -> bool {
         (n % 2 == 1 || !self.odd)
-            && self.independent.pass_fermat(n)
+            && self.bases()[1..].iter().all(|&base| pow_mod(base, n - 1, n) == 1)
             && self.kind.includes(n, self.given.as_slice())
     }
 

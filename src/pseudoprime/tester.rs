@@ -3,11 +3,13 @@
 use super::multiples::Multiples;
 use super::target::Target;
 use crate::arith::PowerQueue;
+use crate::arith::doubles::DOUBLE_END;
 use crate::job::{Exact, Slice};
 
 /// One worker's tests and finds.
 pub(super) struct Tester<'a> {
     queue: PowerQueue,
+    largest_modulus: u64,
     pub(super) finds: Finds<'a>,
 }
 
@@ -23,19 +25,36 @@ impl Finds<'_> {
     pub(super) fn offer(&mut self, composite: u64) {
         self.found.extend(self.target.wants(composite).then_some(Exact(composite)));
     }
+
+    /// The same, after it has passed to the first base modulo one of its divisors.
+    #[inline(never)]
+    fn passed(&mut self, modulus: u64, composite: u64) {
+        if modulus < composite {
+            self.offer(composite);
+        } else if self.target.wants_passed(composite) {
+            self.found.push(Exact(composite));
+        }
+    }
 }
 
 impl<'a> Tester<'a> {
     pub(super) fn new(target: &'a Target) -> Self {
         let queue = PowerQueue::new(target.backend, target.first_base());
-        Self { queue, finds: Finds { target, found: Vec::new() } }
+        Self {
+            queue,
+            largest_modulus: DOUBLE_END / target.first_base(),
+            finds: Finds { target, found: Vec::new() },
+        }
     }
 
-    /// Tests a composite number of the range. The first test is modulo `cofactor` alone, the
-    /// factor of which nothing is known: that is as sharp, and fits a double more often.
+    /// Tests a composite number of the range. Where that is too large for the quickest
+    /// arithmetic, the first test is modulo `cofactor` alone, the factor of which nothing is known.
     #[inline(always)]
     pub(super) fn test(&mut self, composite: u64, cofactor: u64) {
-        self.queue.push(cofactor, composite - 1, |_, exponent| self.finds.offer(exponent + 1));
+        let modulus = if composite <= self.largest_modulus { composite } else { cofactor };
+        self.queue.push(modulus, composite - 1, |modulus, exponent| {
+            self.finds.passed(modulus, exponent + 1)
+        });
     }
 
     pub(super) fn test_multiples(&mut self, multiples: Multiples, slice: Slice) {
@@ -46,7 +65,7 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn finish(&mut self) -> Vec<Exact> {
-        self.queue.flush(|_, exponent| self.finds.offer(exponent + 1));
+        self.queue.flush(|modulus, exponent| self.finds.passed(modulus, exponent + 1));
         std::mem::take(&mut self.finds.found)
     }
 }

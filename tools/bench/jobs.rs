@@ -7,31 +7,31 @@ use crate::pseudoprimes::LARGE_BASE;
 use crate::workshop::Workshop;
 
 pub fn jobs(shop: &Workshop) -> Result<Vec<Row>> {
-    let large = format!("psp 2e12 --base {LARGE_BASE}");
+    let large = format!("psp 1e12 --base {LARGE_BASE}");
     let searches = [
-        "psp 1e14",
-        "psp 5e13 --base 3",
+        "psp 5e13",
+        "psp 3e13 --base 3",
         &large,
         "psp 1e15 --base 2,3,5 --kind strong",
-        "psp 1e15 --kind carmichael",
-        "psp 1e18 1e18+2e10",
+        "psp 4e14 --kind carmichael",
+        "psp 1e18 1e18+6e9",
         "psp 1e18 --shard 7/1000 --output part",
     ];
     let counts = [
-        "count --ranks 16",
+        "count --ranks 16 --shard 1/3 --output part",
         "count --ranks 15 --by reforms",
-        "count --ranks 15 --by hits",
-        "count --ranks 14 --game modular",
+        "count --ranks 12 --by hits",
+        "count --ranks 12 --game modular",
         "count --ranks 18 --shard 5/100 --output part",
     ];
     let jobs = (searches.map(|line| (line, shop.jimmy(line))).into_iter())
         .chain(counts.map(|line| (line, shop.mousetrap(line))));
     let mut rows = jobs.map(|(line, job)| estimate(line, job)).collect::<Result<Vec<_>>>()?;
-    for (line, job) in
-        [(searches[0], shop.jimmy(searches[0])), (counts[0], shop.mousetrap(counts[0]))]
-    {
+    // A short job is the harder case: it saves twice in a few seconds.
+    let (search, count) = ("psp 1e13", "count --ranks 15");
+    for (line, job) in [(search, shop.jimmy(search)), (count, shop.mousetrap(count))] {
         let saving = job.clone().with_word("--checkpoint=progress");
-        let [with, without] = race(5, [&saving, &job])?;
+        let [with, without] = race(9, [&saving, &job])?;
         rows.push(
             Row::time_ratio(&format!("`{line}` with a checkpoint against without"), with, without)
                 .must(1.03),

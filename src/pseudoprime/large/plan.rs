@@ -80,7 +80,7 @@ impl LargePrimes {
     /// The nanoseconds that a unit should take, so that there are about 100,000.
     fn unit_cost(&self) -> f64 {
         let root = (self.target.stop as f64).sqrt();
-        LEAST_UNIT.max(1e-5 * costs::scan(&self.target, 1000) * root * root.sqrt())
+        LEAST_UNIT.max(1e-5 * costs::scan(&self.target, 1 << 14) * root * root.sqrt())
     }
 
     /// The scans of one order, in parts that keep shards even.

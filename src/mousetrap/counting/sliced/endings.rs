@@ -15,29 +15,32 @@ pub(super) struct Lanes(pub(super) [u64; LANES / 64]);
 
 impl Lanes {
     pub(super) const NONE: Self = Self([0; _]);
-
-    pub(super) fn set(&mut self, lane: usize) {
-        self.0[lane / 64 % (LANES / 64)] |= 1 << (lane % 64);
-    }
 }
 
-#[derive(Default)]
 pub(super) struct Batch {
     ending_len: usize,
     ranks: u64,
     /// Where each rank's planes begin.
-    first_plane: Vec<u8>,
+    first_plane: [u8; 256],
+    /// Each plane's word for the last endings, until it is full. These lie closer than the planes.
+    words: [u64; 256],
     /// For each rank and place, the endings that hold that rank there.
     pub(super) planes: Vec<Lanes>,
     /// Each ending's hits, the first in the lowest byte.
     pub(super) hits: Vec<u128>,
 }
 
+impl Default for Batch {
+    fn default() -> Self {
+        let (planes, hits) = (Vec::new(), Vec::new());
+        Self { ending_len: 0, ranks: 0, first_plane: [0; _], words: [0; _], planes, hits }
+    }
+}
+
 impl Batch {
     /// Empties it, for endings of these ranks.
     pub(super) fn lay_out(&mut self, ranks: Copies, ending_len: usize) {
         (self.ending_len, self.ranks) = (ending_len, ranks.ranks);
-        self.first_plane.resize(64, 0);
         for (index, rank) in set_bits(ranks.ranks).enumerate() {
             self.first_plane[rank] = (index * ending_len) as u8;
         }
@@ -71,13 +74,25 @@ impl Batch {
         }))
     }
 
+    #[inline(always)]
     fn push(&mut self, cards: u128, hits: u128) {
         let lane = self.hits.len();
         for (place, &rank) in (0..).zip(&cards.to_le_bytes()[..self.ending_len]) {
             let plane = self.plane(rank.into(), place);
-            self.planes[usize::from(plane)].set(lane);
+            self.words[usize::from(plane)] |= 1 << (lane % 64);
         }
         self.hits.push(hits);
+        if lane % 64 == 63 {
+            self.store_words();
+        }
+    }
+
+    /// Moves the words into the planes, for the last ending and those before it.
+    fn store_words(&mut self) {
+        let index = (self.hits.len() - 1) / 64 % (LANES / 64);
+        for (plane, word) in self.planes.iter_mut().zip(&mut self.words) {
+            plane.0[index] |= std::mem::take(word);
+        }
     }
 }
 
@@ -96,6 +111,7 @@ pub(super) fn for_each_batch(
     let mut builder = Builder { allowed, unused, batch, each };
     builder.undo_each(unused.ranks & allowed[1], 0, 0, 0);
     if !batch.hits.is_empty() {
+        batch.store_words();
         each(batch);
     }
 }
@@ -160,13 +176,19 @@ impl Builder<'_> {
             }
             self.unused.remove(rank as u8);
             let next = self.unused.ranks & self.allowed[longer + 1] & !clashes(cards, longer);
-            if next != 0 {
+            if longer + 1 == self.batch.ending_len {
+                // At most one rank is left, and a call would cost as much as its hit.
+                for last in set_bits(next) {
+                    self.finish(undone(cards, longer, last), (hits << 8) | last as u128);
+                }
+            } else if next != 0 {
                 self.undo_each(next, cards, hits, longer);
             }
             self.unused.add(rank as u8);
         }
     }
 
+    #[inline(always)]
     fn finish(&mut self, cards: u128, hits: u128) {
         self.batch.push(cards, hits);
         if self.batch.hits.len() == LANES {
