@@ -119,3 +119,31 @@ fn a_checkpoint_stays_until_the_result_is_written() {
     sandbox.refuses("jimmy psp 1e19 --checkpoint /dev/null", &["/dev/null"]);
     sandbox.refuses("jimmy psp 1e19 --checkpoint /proc/c", &["cannot write the checkpoint"]);
 }
+
+/// The fixtures were interrupted in the middle of a unit, and are never made again.
+#[test]
+fn checkpoints_of_format_1_resume() {
+    for (name, line) in [
+        ("orders", "jimmy psp 2e11 --base 3 --kind strong"),
+        ("window", "jimmy psp 1e13 1e13+5e8 --base 7"),
+        ("witness", "jimmy witness 2 3 5 7 11"),
+        ("sliced", "mousetrap count --ranks 14 --by reforms"),
+        ("plain", "mousetrap count --ranks 11 --game modular"),
+        ("forward", "mousetrap count --ranks 11 --by score"),
+    ] {
+        let (sandbox, root) = (Sandbox::new(), env!("CARGO_MANIFEST_DIR"));
+        fs::copy(
+            format!("{root}/tests/data/version-1-checkpoints/{name}.checkpoint"),
+            sandbox.path("c"),
+        )
+        .unwrap();
+        let (resumed, unbroken) =
+            (sandbox.run(&format!("{line} --checkpoint c")), sandbox.run(line));
+        assert!(
+            resumed.stdout == unbroken.stdout && !resumed.stdout.is_empty(),
+            "{name}: {}",
+            resumed.stderr
+        );
+        assert!(sandbox.files().is_empty());
+    }
+}
