@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use indicatif::HumanBytes;
 
 use super::compute::compute_stages;
 use super::json::Json;
@@ -114,11 +113,11 @@ fn print_estimate<J: Job>(
     let (seconds, bytes) =
         (factor * (core_seconds + planning.as_secs_f64()), memory_bytes + PROGRAM_BYTES);
     let plain = format!(
-        "core time: about {} ({} on {})\npeak memory: about {}",
+        "core time: about {} ({} on {})\npeak memory: about {} MiB",
         duration(seconds),
         duration(seconds / threads as f64),
         counted(threads as u64, "thread"),
-        HumanBytes(bytes)
+        bytes.div_ceil(1 << 20)
     );
     let value =
         serde_json::json!({ "core_seconds": seconds, "memory_bytes": bytes, "threads": threads });

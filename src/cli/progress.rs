@@ -1,15 +1,16 @@
 //! Shows how far a computation is: a bar on a terminal, and otherwise a line now and then.
 
+use std::io::{self, Write};
 use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::note;
 use crate::text::duration;
 
 /// A run shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
-const BAR_STEPS: u64 = 1000;
+/// With its text, the bar fits 60 columns.
+const BAR_WIDTH: usize = 28;
+const LINE_WIDTH: usize = 59;
 /// A run expected to be shorter than this, in seconds, says nothing in a log.
 pub(super) const LONG_RUN: f64 = 60.0;
 /// Before this many seconds, a run's own pace says little about its length.
@@ -42,7 +43,8 @@ impl Pace {
 
 pub(super) enum Display {
     Nothing,
-    Bar(Option<ProgressBar>),
+    /// With whether it has been drawn.
+    Bar(bool),
     /// With the time of the last line.
     Lines(Option<f64>),
 }
@@ -50,10 +52,11 @@ pub(super) enum Display {
 impl Display {
     pub(super) fn update(&mut self, pace: Pace, elapsed: Duration) {
         match self {
-            Self::Bar(bar) if elapsed >= PATIENCE => {
-                let bar = bar.get_or_insert_with(new_bar);
-                bar.set_position((pace.done * BAR_STEPS as f64) as u64);
-                bar.set_message(time_left(pace, elapsed.as_secs_f64()));
+            Self::Bar(is_drawn) if elapsed >= PATIENCE => {
+                let filled = "█".repeat((pace.done * BAR_WIDTH as f64) as usize);
+                let (percent, left) = (100.0 * pace.done, time_left(pace, elapsed.as_secs_f64()));
+                draw(&format!("{filled:░<BAR_WIDTH$} {percent:>3.0}%, {left}"));
+                *is_drawn = true;
             }
             Self::Lines(last) => line(last, pace, elapsed.as_secs_f64()).into_iter().for_each(note),
             _ => {}
@@ -61,15 +64,15 @@ impl Display {
     }
 
     pub(super) fn clear(&mut self) {
-        if let Self::Bar(Some(bar)) = std::mem::replace(self, Self::Nothing) {
-            bar.finish_and_clear();
+        if let Self::Bar(true) = std::mem::replace(self, Self::Nothing) {
+            draw("");
         }
     }
 }
 
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {msg} ");
-    ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// By hand, because the libraries for it load the system's mathematics library at every start.
+fn draw(line: &str) {
+    _ = io::stderr().write_all(format!("\r{line:LINE_WIDTH$.LINE_WIDTH$}\r").as_bytes());
 }
 
 fn time_left(pace: Pace, elapsed: f64) -> String {

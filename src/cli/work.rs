@@ -61,7 +61,7 @@ impl Work {
         let run = Run::default().with_backend(self.backend()?);
         let display = match (self.quiet, io::stderr().is_terminal()) {
             (true, _) => Display::Nothing,
-            (false, true) => Display::Bar(None),
+            (false, true) => Display::Bar(false),
             (false, false) => Display::Lines(None),
         };
         watched(display, saver, |gauge| {

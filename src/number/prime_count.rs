@@ -13,7 +13,7 @@ const PARALLEL_LEN: usize = 1 << 14;
 
 /// About the nanoseconds that it takes.
 pub(super) fn prime_count_cost(n: u64) -> f64 {
-    (n as f64).powf(0.75)
+    libm::pow(n as f64, 0.75)
 }
 
 /// For `n` up to [`LARGEST_COUNTED`]. `report` gets the share done.
@@ -28,7 +28,7 @@ pub(super) fn prime_count(n: u64, report: impl Fn(f64)) -> u64 {
         if small[p] == before {
             continue;
         }
-        report((p as f64).ln() / (root as f64).ln() * 1.5);
+        report(1.5 * f64::from(p.ilog2()) / f64::from(root.ilog2()));
         let (quotient, last) = (n / p as u64, (n / (p as u64).pow(2)).min(root as u64) as usize);
         let inner = last.min(root / p);
         for k in 1..=inner {

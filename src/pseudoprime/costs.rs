@@ -92,7 +92,7 @@ pub(super) fn multiples_of_primes(target: &Target, low: u64, high: u64) -> f64 {
 /// The bytes that the results take, with the room that sorting out repeats needs. To one
 /// base there are about X^(5/12) pseudoprimes up to X.
 pub(super) fn result_bytes(target: &Target) -> f64 {
-    let up_to = |x: u64| (x as f64).powf(5.0 / 12.0);
+    let up_to = |x: u64| libm::pow(x as f64, 5.0 / 12.0);
     let of_kind = match target.kind {
         Kind::Fermat => 1.0,
         Kind::EulerJacobi => 0.5,

@@ -45,7 +45,7 @@ pub(super) fn cost(target: &Target, factors: &Factors, index: usize) -> f64 {
     let ((count, tests), smaller) = (size(target, factors.get(index)), factors.before(index).len());
     let apart = (smaller as f64).min((count / MOST_ROUNDS) as f64 / 8.0);
     // Below those lies a search like the whole, up to `count`, unless the primes run out.
-    let below = (24.0 * (count as f64).powf(2.0 / 3.0)).min(10.0 * apart.powi(4));
+    let below = (24.0 * libm::cbrt(count as f64).powi(2)).min(10.0 * apart.powi(4));
     let paired = pairing(count.min(MOST_ROUNDS * smaller as u64), smaller);
     tests.min(paired + apart * costs::EXTENSION + below) + costs::ORDER
 }

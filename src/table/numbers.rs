@@ -124,7 +124,7 @@ pub fn nth_of(table: &Table, index: u64, only: Only, run: Run<'_>) -> Result<u64
         Only::Primes => past_nth(index),
         // About 37% of the primes have a full period, and X^(5/12) numbers up to X are pseudoprimes.
         Only::FullPeriod => past_nth(index.saturating_mul(3)),
-        Only::Pseudoprimes => (2.0 * (index as f64 + 20.0).powf(2.4)) as u64,
+        Only::Pseudoprimes => (2.0 * libm::pow(index as f64 + 20.0, 2.4)) as u64,
     };
     Err(Error::PastLastIndex { path: table.path.clone(), held, index, needed })
 }

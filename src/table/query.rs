@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
 use bitvec::prelude::*;
+use libm::log;
 use rayon::prelude::*;
 
 use super::block::Block;
@@ -184,7 +185,7 @@ fn count_within(block: &Block, n: u64) -> u64 {
 pub(super) fn past_nth(index: u64) -> u64 {
     let k = index.max(6) as f64;
     let bound =
-        (k * (k.ln() + k.ln().ln() - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;
+        (k * (log(k) + log(log(k)) - if index < 39_017 { 0.0 } else { 0.9484 })).ceil() as u64;
     // The bound overshoots a little, so the largest table may still hold the number.
     if bound <= MAX_LIMIT / 1000 * 1001 { bound.min(MAX_LIMIT) } else { bound }
 }
