@@ -53,7 +53,9 @@ pub enum Error {
     BadNumber { line: u64, text: String, fault: NumberFault },
 
     /// A word of a deck, here quoted, is not a rank.
-    #[error("{0} is not a card; write ranks as numbers from 1 to {MAX_CARDS}, or as A, J, Q or K")]
+    #[error(
+        "{0} is not a card; write ranks as numbers from 1 to {MAX_CARDS}, or as A, T, J, Q or K, with or without a suit"
+    )]
     BadCard(String),
 
     /// A deck is not s copies of 1 to m. `ranks` and `suits` are of the nearest pack.
@@ -63,6 +65,10 @@ pub enum Error {
         listed("extra", extra)
     )]
     UnevenDeck { ranks: u8, suits: u8, missing: Vec<u8>, extra: Vec<u8> },
+
+    /// Text is not what it should be, as this says.
+    #[error("{0}")]
+    BadText(String),
 
     /// The job is past what can be done, as the text says.
     #[error("{0}")]

@@ -1,13 +1,14 @@
 //! A file or standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
 
+use super::output::Output;
 use crate::error::Error;
-use crate::files::{Lines, split_line};
+use crate::files::{Lines, decoded, split_line};
 use crate::text::{is_blank, shell_word};
 
 /// Has `read` read the file, or standard input for none or `-`, and names it if that fails.
@@ -28,11 +29,24 @@ pub fn read_from<T>(
     })
 }
 
+/// All of a text of up to `most` bytes.
+pub fn read_text(input: impl Read, most: u64) -> anyhow::Result<String> {
+    let mut text = String::new();
+    decoded(input).take(most + 1).read_to_string(&mut text).map_err(Error::Input)?;
+    anyhow::ensure!(
+        text.len() as u64 <= most,
+        "the input may have {most} bytes, and this has more"
+    );
+    Ok(text)
+}
+
 /// Calls `each` with every line as it arrives, without its comment and the blanks around it,
-/// until it returns false. Empty lines are skipped, and an error gets its line's number.
+/// until it returns false. Empty lines are skipped, and an error gets its line's number. The output
+/// is flushed before each wait.
 pub fn for_each_line(
     input: impl Read,
-    mut each: impl FnMut(&str) -> anyhow::Result<bool>,
+    out: &mut Output,
+    mut each: impl FnMut(&str, &mut Output) -> anyhow::Result<bool>,
 ) -> anyhow::Result<()> {
     let mut number = 0u64;
     for piece in Lines::new(input) {
@@ -50,10 +64,11 @@ pub fn for_each_line(
                     error.context(format!("line {number}"))
                 }
             };
-            if !line.is_empty() && !each(line).map_err(name_line)? {
+            if !line.is_empty() && !each(line, out).map_err(name_line)? {
                 return Ok(());
             }
         }
+        out.flush()?;
     }
     Ok(())
 }

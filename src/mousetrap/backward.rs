@@ -51,7 +51,7 @@ impl Ending {
     }
 
     /// Its cards, bottom first.
-    fn ranks(&self) -> &[u8] {
+    pub(super) fn ranks(&self) -> &[u8] {
         &self.bottom_first[..self.len]
     }
 

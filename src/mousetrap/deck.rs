@@ -1,16 +1,9 @@
 //! Packs, and decks: the cards of a pack in some order.
 
 use std::fmt;
-use std::io::Read;
-use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::files::decoded;
 use crate::limits::MAX_CARDS;
-use crate::text::quoted;
-
-/// The most text that is read as one deck.
-const MAX_TEXT_BYTES: u64 = 1 << 16;
 
 /// The ranks 1 to m, each in s suits that are not told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,7 +57,7 @@ impl Pack {
 }
 
 /// A pack's cards, top first. Its text is the ranks between spaces or commas, where
-/// A, J, Q and K, in either case, stand for 1, 11, 12 and 13.
+/// A, T, J, Q and K, in either case, stand for 1 and 10 to 13. docs/mousetrap.md has the other forms.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Deck {
     pack: Pack,
@@ -100,18 +93,6 @@ impl Deck {
         Ok(Self::from_ranks(Pack { ranks, suits: suits as u8 }, cards.iter().copied()))
     }
 
-    /// Reads a deck's text, in UTF-8 or, with a byte-order mark, UTF-16.
-    pub fn read(input: impl Read) -> Result<Self> {
-        let mut text = Vec::new();
-        decoded(input).take(MAX_TEXT_BYTES + 1).read_to_end(&mut text).map_err(Error::Input)?;
-        if text.len() as u64 > MAX_TEXT_BYTES {
-            return Err(Error::TooLarge(format!(
-                "a deck's text may have {MAX_TEXT_BYTES} bytes, and this has more"
-            )));
-        }
-        String::from_utf8_lossy(&text).parse()
-    }
-
     /// For ranks that are known to be the pack's.
     pub(super) fn from_ranks(pack: Pack, ranks: impl IntoIterator<Item = u8>) -> Self {
         let mut cards = [0; MAX_CARDS];
@@ -131,23 +112,6 @@ impl Deck {
 
     pub(super) fn cards_mut(&mut self) -> &mut [u8] {
         &mut self.cards[..self.pack.cards()]
-    }
-}
-
-impl FromStr for Deck {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let rank = |word: &str| match word {
-            "A" | "a" => Ok(1),
-            "J" | "j" => Ok(11),
-            "Q" | "q" => Ok(12),
-            "K" | "k" => Ok(13),
-            _ => word.parse().map_err(|_| Error::BadCard(quoted(word))),
-        };
-        let lines = text.split(['\r', '\n']).filter(|line| !line.trim_start().starts_with('#'));
-        let words = lines.flat_map(|line| line.split(|c: char| c == ',' || c.is_whitespace()));
-        Self::new(&words.filter(|word| !word.is_empty()).map(rank).collect::<Result<Vec<u8>>>()?)
     }
 }
 

@@ -14,11 +14,13 @@ mod backward;
 mod completions;
 pub(crate) mod counting;
 mod deck;
+pub(crate) mod deck_text;
 mod forward;
 mod game;
+pub(crate) mod goal;
 mod play;
 mod reform;
-mod searching;
+pub(crate) mod searching;
 
 pub use crate::limits::MAX_CARDS;
 pub use counting::{By, Distribution, Key, count, distribution, list};

@@ -12,8 +12,15 @@
 //! # Ok::<(), jimmy::Error>(())
 //! ```
 
+// Without the programs, only pictures use these.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod affine;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod moves;
 mod perfect;
 mod route;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod routine;
 mod svg;
 
 pub use perfect::{Kind, Shuffle};

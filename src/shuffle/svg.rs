@@ -1,8 +1,12 @@
 //! A picture of a deck's journey: one row a shuffle, each card in its own colour.
 
+use dashu_int::UBig;
+
+use super::moves::Move;
 use super::perfect::Shuffle;
+use super::routine::Routine;
 use crate::error::{Error, Result};
-use crate::text::counted;
+use crate::text::{counted, escaped};
 
 /// Beyond these a picture is megabytes of cards too small to read.
 const MOST_CARDS: u64 = 256;
@@ -21,15 +25,28 @@ impl Shuffle {
     /// An SVG picture of the deck before and after each of `times` shuffles, or until it
     /// is restored. At most 256 cards and 256 shuffles are drawn.
     pub fn svg(self, times: Option<i128>) -> Result<String> {
+        Routine::from(self).svg(times, None)
+    }
+}
+
+impl Routine {
+    /// Like [`Shuffle::svg`], with a row for each time through, and with the cards' own names.
+    pub fn svg(&self, times: Option<i128>, names: Option<&[&str]>) -> Result<String> {
         Error::check_range("the number of cards to draw", self.cards, 1..=MOST_CARDS)?;
-        let times = times.unwrap_or_else(|| self.order().into());
+        let order = self.order()?;
+        let times = times.unwrap_or_else(|| i128::try_from(&order).unwrap_or(i128::MAX));
         let shuffles = u64::try_from(times.unsigned_abs()).unwrap_or(u64::MAX);
         Error::check_range("the number of shuffles to draw", shuffles, 0..=MOST_SHUFFLES)?;
 
-        let slot_width = if self.cards < 100 { 21 } else { 28 };
+        let numbers = Vec::from_iter((1..=self.cards).map(|card| card.to_string()));
+        let labels = Vec::from_iter((0..).zip(&numbers).map(|(at, number)| {
+            escaped(names.and_then(|names| names.get(at)).unwrap_or(&&**number))
+        }));
+        let slot_width =
+            labels.iter().map(|label| label_width(label)).max().unwrap_or(0).max(14) + 7;
         let width = (LEFT + self.cards * slot_width + EDGE).max(LEAST_WIDTH);
         let height = TOP + (shuffles + 1) * SLOT_HEIGHT + EDGE;
-        let caption = self.caption();
+        let caption = self.caption(&order);
         let mut lines = vec![
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12" text-anchor="middle">"#
@@ -48,8 +65,9 @@ impl Shuffle {
                 r#"<text x="{}" y="{baseline}" fill="dimgray" text-anchor="end">{step}</text>"#,
                 LEFT - 8
             ));
-            for (x, card) in (LEFT..).step_by(slot_width as usize).zip(self.deck(step)) {
+            for (x, card) in (LEFT..).step_by(slot_width as usize).zip(self.deck(step)?) {
                 let (colour, middle) = (self.colour(card), x + card_width / 2);
+                let card = as_xml(&labels[card as usize - 1]);
                 lines.push(format!(
                     r#"<rect x="{x}" y="{y}" width="{card_width}" height="{card_height}" rx="3" fill="{colour}"/><text x="{middle}" y="{baseline}">{card}</text>"#
                 ));
@@ -58,14 +76,19 @@ impl Shuffle {
         Ok(lines.join("\n") + "\n</svg>\n")
     }
 
-    fn caption(self) -> String {
-        let name = if self.fixed_on_top == 1 { "out-shuffle" } else { "in-shuffle" };
-        let (cards, shuffles) = (counted(self.cards, "card"), counted(self.order(), name));
-        format!("{cards}, top at the left: restored by {shuffles}")
+    fn caption(&self, order: &UBig) -> String {
+        let plural = if order.is_one() { "" } else { "s" };
+        let what = match self.moves[..] {
+            [Move::In] => format!("in-shuffle{plural}"),
+            [Move::Out] => format!("out-shuffle{plural}"),
+            [Move::Cut(top)] => format!("shuffle{plural} cut at {top}"),
+            _ => format!("round{plural} of {}", counted(self.moves.len() as u64, "shuffle")),
+        };
+        format!("{}, top at the left: restored by {order} {what}", counted(self.cards, "card"))
     }
 
     /// A light hue from red at the top to violet at the bottom, so black numbers stay legible.
-    fn colour(self, card: u64) -> String {
+    fn colour(&self, card: u64) -> String {
         let degrees = (card - 1) * 290 / (self.cards - 1).max(1);
         let channel = |peak: u64| {
             let distance = degrees.abs_diff(peak).min(360 - degrees.abs_diff(peak));
@@ -73,4 +96,28 @@ impl Shuffle {
         };
         format!("#{:02x}{:02x}{:02x}", channel(0), channel(120), channel(240))
     }
+}
+
+/// In pixels, at the most: a digit is narrow, and a letter from outside ASCII may be square.
+fn label_width(label: &str) -> u64 {
+    label
+        .chars()
+        .map(|c| {
+            if c.is_ascii_digit() {
+                7
+            } else if c.is_ascii() {
+                9
+            } else {
+                13
+            }
+        })
+        .sum()
+}
+
+/// For text with no control characters.
+fn as_xml(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

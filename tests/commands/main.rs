@@ -7,6 +7,7 @@ mod check;
 #[cfg(unix)]
 mod checkpoints;
 mod conventions;
+mod decks;
 mod estimates;
 mod filter;
 mod generate;
@@ -23,6 +24,7 @@ mod queries;
 #[cfg(target_os = "linux")]
 mod resources;
 mod shards;
+mod shuffles;
 #[cfg(unix)]
 mod transcript;
 mod witness;

@@ -93,7 +93,7 @@ fn sample_prints_an_interval_even_with_no_wins() {
     assert_eq!(printed, sandbox.stdout(&format!("{line} --threads 4")));
     assert!(
         printed.starts_with(
-            "wins: 0 of 20000\nchance: 0.000000 (95% interval: 0.000000 to 1.844e-4)\n"
+            "wins: 0 of 20000\nchance: below 1.844e-4 (95% interval: 0 to 1.844e-4)\n"
         ),
         "{printed}"
     );

@@ -1,7 +1,5 @@
 //! `jimmy explain`
 
-use std::io::Write;
-
 use anyhow::Context;
 use jimmy::cli::{self, BaseFlag, Chain, Exact, Json, Output, exact, joined, number};
 use jimmy::pseudoprime::Bases;
@@ -35,7 +33,7 @@ impl Arguments {
             return self.decks.iter().try_for_each(|&n| self.explain(n, bases.as_ref(), out));
         }
         cli::read_from(None, |input| {
-            cli::for_each_line(input, |line| {
+            cli::for_each_line(input, out, |line, out| {
                 for word in line.split(cli::is_blank).filter(|word| !word.is_empty()) {
                     if number::signed(word) == Ok(-1) {
                         return Ok(false);
@@ -43,7 +41,7 @@ impl Arguments {
                     let n = number::positive(word).with_context(|| cli::quoted(word))?;
                     self.explain(n, bases.as_ref(), out)?;
                 }
-                Ok(out.flush().map(|()| true)?)
+                Ok(true)
             })
         })
     }

@@ -16,6 +16,7 @@ mod nth;
 mod order;
 mod pseudoprimes;
 mod route;
+mod routine;
 mod selection;
 mod shuffle;
 mod verify;

@@ -1,12 +1,15 @@
 //! `jimmy order`
 
 use jimmy::cli::{Exact, Json, Output, number};
-use jimmy::shuffle::{Kind, Shuffle};
+
+use crate::routine::RoutineFlags;
 
 const EXAMPLES: &str = "\
 Examples:
-  jimmy order 52 53          8 and 52
-  jimmy order 52 --kind in   52";
+  jimmy order 52 53               8 and 52
+  jimmy order 52 --kind in        52
+  jimmy order 52 --sequence IOO
+  jimmy order 1002 --cut 101      5812104600";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -15,9 +18,8 @@ pub struct Arguments {
     #[arg(required = true, value_name = "N", value_parser = number::positive, allow_negative_numbers = true)]
     decks: Vec<u64>,
 
-    /// Which shuffle
-    #[arg(long, value_enum, default_value_t)]
-    kind: Kind,
+    #[command(flatten)]
+    routine: RoutineFlags,
 
     #[command(flatten)]
     json: Json,
@@ -26,11 +28,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         for n in self.decks {
-            let order = Shuffle::new(n, self.kind)?.order();
+            let order = self.routine.for_deck(n)?.order()?;
             self.json.print(
                 out,
-                serde_json::json!({ "n": Exact(n), "order": Exact(order) }),
-                order,
+                serde_json::json!({ "n": Exact(n), "order": Exact(&order) }),
+                &order,
             )?;
         }
         Ok(())

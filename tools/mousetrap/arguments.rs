@@ -1,26 +1,57 @@
 //! The two ways that a command is given cards.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
-use jimmy::cli::{self, number};
-use jimmy::mousetrap::{Deck, Pack};
+use jimmy::cli::{self, Goal, Output, number};
+use jimmy::mousetrap::{Deck, Game, Pack};
 
 #[derive(clap::Args)]
 pub struct DeckArguments {
-    /// The ranks, top first, between spaces or commas; A J Q K are 1 11 12 13 [default: standard input]
+    /// The ranks, top first, or a file of them; A T J Q K are 1 10 11 12 13 [default: standard input]
     #[arg(value_name = "DECK")]
     cards: Vec<String>,
+
+    /// Read one deck a line, and print one result a line
+    #[arg(long)]
+    pub each: bool,
 }
 
 impl DeckArguments {
-    pub fn deck(&self) -> jimmy::Result<Deck> {
-        if !self.cards.is_empty() && self.cards != ["-"] {
-            return self.cards.join(" ").parse();
+    /// Has `answer` print the result for the deck, or with `--each` for every deck.
+    pub fn answer(
+        &self,
+        out: &mut Output,
+        answer: impl Fn(&Deck, &mut Output) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let text = self.cards.join(" ");
+        let (parsed, path) = (text.parse::<Deck>(), Path::new(&text));
+        let is_file = self.cards.len() == 1
+            && parsed.is_err()
+            && (text == "-"
+                || text.contains(['.', '/']) && !text.contains([' ', ','])
+                || path.exists());
+        if !self.cards.is_empty() && !is_file {
+            anyhow::ensure!(!self.each, "--each reads its decks from a file or standard input");
+            return answer(&parsed?, out);
         }
-        if io::stdin().is_terminal() {
+        if !is_file && io::stdin().is_terminal() {
             cli::note("type the deck, top first, and end the input with Ctrl-D");
         }
-        Deck::read(io::stdin().lock())
+        cli::read_from(is_file.then_some(path), |input| {
+            if self.each {
+                return cli::for_each_line(input, out, |line, out| {
+                    answer(&line.parse()?, out).map(|()| true)
+                });
+            }
+            let text = cli::read_deck_text(input)?;
+            if cli::is_list_of_decks(&text) {
+                cli::note(
+                    "note: these lines are taken as one deck; --each takes each line as a deck of its own",
+                );
+            }
+            answer(&text.parse()?, out)
+        })
     }
 }
 
@@ -38,5 +69,25 @@ pub struct PackArguments {
 impl PackArguments {
     pub fn pack(&self) -> jimmy::Result<Pack> {
         Pack::new(self.ranks, self.suits)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GoalArguments {
+    #[command(flatten)]
+    pack: PackArguments,
+
+    /// In hlm, take only the decks with the best conceivable score: every card but one 2
+    #[arg(long)]
+    at_bound: bool,
+}
+
+impl GoalArguments {
+    pub fn goal(&self, game: Game) -> anyhow::Result<Goal> {
+        anyhow::ensure!(
+            !self.at_bound || game == Game::Hlm,
+            "--at-bound needs --game hlm; in the other games every won deck has the best score"
+        );
+        Ok(Goal { game, pack: self.pack.pack()?, at_bound: self.at_bound })
     }
 }

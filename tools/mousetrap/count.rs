@@ -1,10 +1,10 @@
 //! `mousetrap count`
 
 use jimmy::cli::{self, Count, JobFlags, Output};
-use jimmy::mousetrap::{self, By, Deck};
+use jimmy::mousetrap::{By, Deck};
 use serde_json::json;
 
-use crate::arguments::PackArguments;
+use crate::arguments::GoalArguments;
 use crate::common::Common;
 use crate::tally;
 
@@ -13,6 +13,7 @@ Examples:
   mousetrap count --ranks 13                  28886593
   mousetrap count --ranks 30 --by only-hit
   mousetrap count --game modular --ranks 9 --by cycles
+  mousetrap count --game hlm --ranks 10 --suits 2 --at-bound
   mousetrap count --ranks 18 --estimate
   mousetrap count --ranks 18 --checkpoint 18.checkpoint
   mousetrap count --ranks 18 --shard 3/64 --output 3.shard";
@@ -21,10 +22,10 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    pack: PackArguments,
+    goal: GoalArguments,
 
     /// Print a distribution: a key, a tab and a count on each line
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, conflicts_with = "at_bound")]
     by: Option<By>,
 
     /// Print the won decks themselves, one a line
@@ -37,17 +38,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
-        let (game, pack) = (common.game(), self.pack.pack()?);
+        let goal = self.goal.goal(common.game())?;
         if self.list {
             return cli::write_to(self.flags.output.as_deref(), out, |out| {
                 let print = |deck: &Deck| match common.json.wanted {
                     true => writeln!(out, "{}", json!({ "deck": deck.cards() })),
                     false => writeln!(out, "{deck}"),
                 };
-                Ok(mousetrap::list(game, pack, print)?)
+                Ok(goal.list(print)?)
             });
         }
-        let job = Count::new(game, pack, self.by)?;
+        let job = if self.by.is_some() {
+            Count::new(goal.game, goal.pack, self.by)
+        } else {
+            Count::of(goal)
+        }?;
         self.flags.run(&job, (&common.work, common.json), out, |found, out| {
             Ok(tally::print(&found, &job, common, out)?)
         })

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use jimmy::cli::{Output, joined};
-use jimmy::mousetrap::{self, Event, Play};
+use jimmy::mousetrap::{self, Deck, Event, Play};
 use serde_json::json;
 
 use crate::arguments::DeckArguments;
@@ -12,7 +12,8 @@ use crate::common::Common;
 const EXAMPLES: &str = "\
 Examples:
   mousetrap play 4 2 1 3 --trace
-  echo A,2,3,A,2,3 | mousetrap play --game hlm";
+  echo A,2,3,A,2,3 | mousetrap play --game hlm
+  mousetrap count --ranks 5 --list | mousetrap play --each";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -21,16 +22,19 @@ pub struct Arguments {
     deck: DeckArguments,
 
     /// Show each count
-    #[arg(long)]
+    #[arg(long, conflicts_with = "each")]
     trace: bool,
 }
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
+        self.deck.answer(out, |deck, out| self.print(deck, common, out))
+    }
+
+    fn print(&self, deck: &Deck, common: &Common, out: &mut Output) -> anyhow::Result<()> {
         let mut events = Vec::new();
         let observe = |event| events.extend(self.trace.then_some(event));
-        let Play { won, hits, score, .. } =
-            mousetrap::trace(common.game(), &self.deck.deck()?, observe);
+        let Play { won, hits, score, .. } = mousetrap::trace(common.game(), deck, observe);
         let described = events.into_iter().map(|event| match event {
             Event::Count { count, card } => (
                 json!({ "count": count, "card": card, "hit": count == card }),
@@ -51,10 +55,10 @@ impl Arguments {
         }
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         let hits = if hits.is_empty() { "none".to_owned() } else { joined(hits, " ") };
-        Ok(writeln!(
-            out,
-            "hits: {hits}\noutcome: {}\nscore: {score}",
-            if won { "won" } else { "lost" }
-        )?)
+        let outcome = if won { "won" } else { "lost" };
+        if self.deck.each {
+            return Ok(writeln!(out, "{outcome}\t{score}\t{hits}")?);
+        }
+        Ok(writeln!(out, "hits: {hits}\noutcome: {outcome}\nscore: {score}")?)
     }
 }

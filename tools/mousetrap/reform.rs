@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use jimmy::cli::{Output, number};
-use jimmy::mousetrap::{self, Fate};
+use jimmy::mousetrap::{self, Deck, Fate};
 use serde_json::json;
 
 use crate::arguments::DeckArguments;
@@ -16,7 +16,7 @@ pub struct Arguments {
     deck: DeckArguments,
 
     /// List the decks, up to the lost or the first repeated one
-    #[arg(long)]
+    #[arg(long, conflicts_with = "each")]
     steps: bool,
 
     /// Give up after this many reforms
@@ -26,7 +26,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
-        let (game, deck) = (common.game(), self.deck.deck()?);
+        self.deck.answer(out, |deck, out| self.print(deck, common, out))
+    }
+
+    fn print(&self, deck: &Deck, common: &Common, out: &mut Output) -> anyhow::Result<()> {
+        let (game, deck) = (common.game(), *deck);
         let fate = mousetrap::follow(game, &deck, self.max_steps);
         let mut json = json!({ "reforms": null, "preperiod": null, "cycle": null, "lost": null });
         json["max_steps_reached"] = (fate == Fate::Unknown).into();
@@ -47,6 +51,14 @@ impl Arguments {
                 format!("--max-steps {} was reached with no lost deck or cycle", self.max_steps),
             ),
         };
+        if self.deck.each {
+            let line = match fate {
+                Fate::Lost { reforms, last } => format!("{reforms}\t{last}"),
+                Fate::Cycle { preperiod, length } => format!("endless\t{preperiod}\t{length}"),
+                Fate::Unknown => "unknown".into(),
+            };
+            return Ok(common.json.print(out, json, line)?);
+        }
         if !self.steps {
             return Ok(common.json.print(out, json, plain)?);
         }

@@ -2,24 +2,41 @@
 
 use std::io::{self, Write};
 
-use jimmy::cli::{Output, number};
-use jimmy::mousetrap;
+use jimmy::cli::{Descents, Output, number};
 use serde_json::json;
 
-use crate::arguments::PackArguments;
+use crate::arguments::GoalArguments;
 use crate::common::Common;
 
 /// The histogram fits a terminal of 80 by 24 with the lines above it.
 const MOST_BARS: usize = 16;
 const LONGEST_BAR: u64 = 50;
 
+const EXAMPLES: &str = "\
+Examples:
+  mousetrap sample --game hlm --ranks 10 --suits 4 --trials 1e7
+  mousetrap sample --game hlm --ranks 13 --suits 4 --trials 1e6 --at-bound --method backward";
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Method {
+    /// Play random decks
+    #[default]
+    Forward,
+    /// Build random won decks from their last hit: for events too rare to meet
+    Backward,
+}
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mousetrap sample --game hlm --ranks 10 --suits 4 --trials 1e7")]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    pack: PackArguments,
+    goal: GoalArguments,
 
-    /// How many random decks to play, up to 1e15
+    /// How the chance is found
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+
+    /// How many random decks to play or build, up to 1e15
     #[arg(long, value_name = "T", value_parser = number::unsigned)]
     trials: u64,
 
@@ -30,10 +47,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
-        let pack = self.pack.pack()?;
-        let sample = common
-            .work
-            .run(|run| mousetrap::sample(common.game(), pack, self.trials, self.seed, run))??;
+        let goal = self.goal.goal(common.game())?;
+        if self.method == Method::Backward {
+            let descents = common.work.run(|run| goal.descend(self.trials, self.seed, run))??;
+            return Ok(print_descents(&descents, common, out)?);
+        }
+        let sample = common.work.run(|run| goal.sample(self.trials, self.seed, run))??;
         let (chance, (low, high), mean) = (sample.chance(), sample.interval(), sample.mean_score());
         let scores = &sample.scores[..=sample.best_score as usize];
         if common.json.wanted {
@@ -45,13 +64,12 @@ impl Arguments {
             return Ok(writeln!(out, "{json}")?);
         }
         writeln!(out, "wins: {} of {}", sample.wins, sample.trials)?;
-        writeln!(
-            out,
-            "chance: {} (95% interval: {} to {})",
-            shown(chance),
-            shown(low),
-            shown(high)
-        )?;
+        // No win in a sample does not make one impossible.
+        let (chance, low) = match sample.wins {
+            0 => (format!("below {}", shown(high)), "0".into()),
+            _ => (shown(chance), shown(low)),
+        };
+        writeln!(out, "chance: {chance} (95% interval: {low} to {})", shown(high))?;
         writeln!(
             out,
             "mean score: {mean:.4}\nbest score: {}\nbest deck: {}",
@@ -59,6 +77,31 @@ impl Arguments {
         )?;
         Ok(print_histogram(scores, out)?)
     }
+}
+
+fn print_descents(descents: &Descents, common: &Common, out: &mut Output) -> io::Result<()> {
+    let (Descents { trials, reached, example, .. }, chance, (low, high)) =
+        (descents, descents.chance(), descents.interval());
+    let json = json!({
+        "trials": trials, "reached": reached, "chance": chance, "interval": [low, high],
+        "confidence": 0.95, "approximate": true, "example": example.as_ref().map(|deck| deck.cards()),
+    });
+    let found = match example {
+        None => {
+            "chance: unknown; there is no such deck, or it takes more trials to reach one".into()
+        }
+        Some(deck) => format!(
+            "chance: {} (approximate 95% interval: {} to {})\nexample: {deck}",
+            shown(chance),
+            shown(low),
+            shown(high)
+        ),
+    };
+    common.json.print(
+        out,
+        json,
+        format!("descents that reached a deck: {reached} of {trials}\n{found}"),
+    )
 }
 
 fn shown(chance: f64) -> String {

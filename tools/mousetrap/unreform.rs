@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use jimmy::cli::Output;
-use jimmy::mousetrap;
+use jimmy::mousetrap::{self, Deck};
 use serde_json::json;
 
 use crate::arguments::DeckArguments;
@@ -16,14 +16,18 @@ pub struct Arguments {
     deck: DeckArguments,
 
     /// Print every such deck, one a line: the modular game may have many
-    #[arg(long)]
+    #[arg(long, conflicts_with = "each")]
     all: bool,
 }
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
+        self.deck.answer(out, |deck, out| self.print(deck, common, out))
+    }
+
+    fn print(&self, deck: &Deck, common: &Common, out: &mut Output) -> anyhow::Result<()> {
         let mut printed = None;
-        mousetrap::unreform(common.game(), &self.deck.deck()?, |deck| {
+        mousetrap::unreform(common.game(), deck, |deck| {
             let outcome =
                 printed.insert(common.json.print(out, json!({ "deck": deck.cards() }), deck));
             if self.all && outcome.is_ok() { Continue(()) } else { Break(()) }

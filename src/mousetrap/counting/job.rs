@@ -15,6 +15,7 @@ use crate::job::{Job, Plan};
 use crate::mousetrap::backward::for_each_won_deck;
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 use crate::mousetrap::reform::{Fate, follow};
 use crate::simd::Backend;
 use crate::text::quoted;
@@ -45,16 +46,29 @@ pub struct Count {
     pub game: Game,
     pack: Pack,
     by: Option<By>,
+    at_bound: bool,
 }
 
 impl Count {
     /// Refuses a pack too large for any machine.
     pub fn new(game: Game, pack: Pack, by: Option<By>) -> Result<Self> {
-        let count = Self { game, pack, by };
-        count.search().map(|_| count).ok_or_else(|| {
+        Self { game, pack, by, at_bound: false }.checked()
+    }
+
+    /// The count of a goal's decks.
+    pub fn of(Goal { game, pack, at_bound }: Goal) -> Result<Self> {
+        Self { game, pack, by: None, at_bound }.checked()
+    }
+
+    fn goal(&self) -> Goal {
+        Goal { game: self.game, pack: self.pack, at_bound: self.at_bound }
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.search().map(|_| self).ok_or_else(|| {
             Error::TooLarge(format!(
                 "going through the decks of {} cards could never finish; `mousetrap sample` estimates the chance of a win",
-                pack.cards()
+                self.pack.cards()
             ))
         })
     }
@@ -65,12 +79,12 @@ impl Count {
     }
 
     fn search(&self) -> Option<Search> {
-        let Self { game, pack, by } = *self;
+        let Self { game, pack, by, at_bound } = *self;
         if let Some(by) = by.filter(|by| !by.is_of_fates()) {
             return FaceDown::new(game, pack, by).map(Search::FaceDown);
         }
-        let tree = estimate_tree(game, pack).ok()?;
-        match Sliced::new(game, pack).filter(|_| tree >= SMALLEST_SLICED_TREE) {
+        let tree = estimate_tree(self.goal()).ok()?;
+        match Sliced::new(game, pack).filter(|_| tree >= SMALLEST_SLICED_TREE && !at_bound) {
             Some(sliced) => (tree <= LARGEST_TREE).then_some(Search::Sliced(sliced, tree)),
             None => (tree <= LARGEST_PLAIN_TREE).then_some(Search::Plain(tree)),
         }
@@ -113,9 +127,14 @@ impl Job for Count {
     const SPLIT: u32 = 1;
     type Part = Tally;
 
+    /// The first release ignores the fields that it does not know.
+    fn command(&self) -> &'static str {
+        if self.at_bound { "mousetrap count --at-bound" } else { Self::COMMAND }
+    }
+
     fn plan(&self, backend: Backend) -> Box<dyn Plan<Tally> + '_> {
         match self.search().unwrap_or(Search::Plain(LARGEST_TREE)) {
-            Search::Plain(tree) => Box::new(PlainPlan::new(self.game, self.pack, self.by, tree)),
+            Search::Plain(tree) => Box::new(PlainPlan::new(self.goal(), self.by, tree)),
             Search::Sliced(sliced, tree) => Box::new(sliced.plan(self.by, tree, backend)),
             Search::FaceDown(search) => Box::new(search.plan()),
         }
@@ -195,6 +214,8 @@ struct Stored {
     ranks: u64,
     suits: u64,
     by: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    at_bound: bool,
 }
 
 fn name_in<T: PartialEq>(names: &[(T, &str)], value: T) -> String {
@@ -214,6 +235,7 @@ impl From<Count> for Stored {
             ranks,
             suits,
             by: count.by.map(|by| name_in(&DISTRIBUTIONS, by)),
+            at_bound: count.at_bound,
         }
     }
 }
@@ -222,11 +244,12 @@ impl TryFrom<Stored> for Count {
     type Error = String;
 
     /// Every shard of a merge comes through here, so the pack is not sampled again.
-    fn try_from(Stored { game, ranks, suits, by }: Stored) -> Result<Self, String> {
+    fn try_from(Stored { game, ranks, suits, by, at_bound }: Stored) -> Result<Self, String> {
         Ok(Self {
             game: named_in(&GAMES, &game)?,
             pack: Pack::new(ranks, suits).map_err(|error| error.to_string())?,
             by: by.map(|by| named_in(&DISTRIBUTIONS, &by)).transpose()?,
+            at_bound,
         })
     }
 }
@@ -282,8 +305,8 @@ mod tests {
         {
             let pack = Pack::new(ranks, suits).unwrap();
             for by in [None, Some(By::Reforms), Some(By::Cycles)] {
-                let count = Count { game, pack, by };
-                let expected = run(count, &PlainPlan::new(game, pack, by, 1.0), 1);
+                let count = Count { game, pack, by, at_bound: false };
+                let expected = run(count, &PlainPlan::new(count.goal(), by, 1.0), 1);
                 for (backend, slices) in Backend::available().zip([1, 3, 1]) {
                     let plan = Sliced::new(game, pack).unwrap().plan(by, 1.0, backend);
                     assert_eq!(run(count, &plan, slices), expected, "{game:?} {pack:?} {backend}");

@@ -4,6 +4,7 @@ mod distribution;
 mod face_down;
 mod fates;
 pub(crate) mod job;
+mod one_lap;
 mod plain;
 mod rook;
 mod sliced;

@@ -4,52 +4,58 @@ use std::ops::ControlFlow::Continue;
 
 use super::distribution::By;
 use super::fates::Fates;
+use super::one_lap;
 use super::tally::Tally;
 use super::tree::sample_tree;
 use crate::job::{Plan, Slice, Worker};
-use crate::mousetrap::backward::{Ending, any_rank};
-use crate::mousetrap::deck::Pack;
+use crate::mousetrap::backward::Ending;
 use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 use crate::mousetrap::reform::{Fate, follow};
 
 /// The tree is cut into at least this many units, where it has them.
 const LEAST_UNITS: usize = 2048;
-/// Rough times, to visit an ending and to play a deck.
+/// Rough times: to visit an ending, the same in the count for one lap, and to play a deck.
 const ENDING_SECONDS: f64 = 60e-9;
+const ONE_LAP_SECONDS: f64 = 15e-9;
 const REFORM_SECONDS: f64 = 400e-9;
 
 pub(super) struct PlainPlan {
     game: Game,
     by: Option<By>,
+    has_one_lap: bool,
     endings: Vec<Ending>,
     unit_cost: f64,
 }
 
 impl PlainPlan {
     /// `by` is one of the distributions of fates, and `tree` the number of endings.
-    pub(super) fn new(game: Game, pack: Pack, by: Option<By>, tree: f64) -> Self {
-        let mut endings = Ending::shortest(game, pack, any_rank);
+    pub(super) fn new(goal: Goal, by: Option<By>, tree: f64) -> Self {
+        let mut endings = goal.roots();
         while endings.len() < LEAST_UNITS
             && endings.first().is_some_and(|ending| !ending.is_whole())
         {
             endings = endings.iter().flat_map(Ending::longer).collect();
         }
-        let reforms = by.map_or(0.0, |_| mean_reforms(game, pack));
-        let unit_cost = tree * (ENDING_SECONDS + reforms * REFORM_SECONDS) / endings.len() as f64;
-        Self { game, by, endings, unit_cost }
+        let reforms = by.map_or(0.0, |_| mean_reforms(goal));
+        let has_one_lap =
+            goal.game == Game::Hlm && by.is_none() && goal.pack.ranks() <= one_lap::MOST_RANKS;
+        let visit = if has_one_lap { ONE_LAP_SECONDS } else { ENDING_SECONDS };
+        let unit_cost = tree * (visit + reforms * REFORM_SECONDS) / endings.len() as f64;
+        Self { game: goal.game, by, has_one_lap, endings, unit_cost }
     }
 }
 
 /// Modular trajectories of a prime number of cards are thousands of times as long as others.
-fn mean_reforms(game: Game, pack: Pack) -> f64 {
+fn mean_reforms(goal: Goal) -> f64 {
     const DECKS: usize = 8;
     const MOST_STEPS: u64 = 5000;
-    let steps = |deck| match follow(game, deck, MOST_STEPS) {
+    let steps = |deck| match follow(goal.game, deck, MOST_STEPS) {
         Fate::Lost { reforms, .. } => reforms,
         Fate::Cycle { preperiod, length } => 4 * (preperiod + length),
         Fate::Unknown => 20 * MOST_STEPS,
     };
-    sample_tree(game, pack).1.iter().take(DECKS).map(steps).sum::<u64>() as f64 / DECKS as f64
+    sample_tree(goal).1.iter().take(DECKS).map(steps).sum::<u64>() as f64 / DECKS as f64
 }
 
 /// Calls `each` with endings whose won decks together are this slice of `ending`'s.
@@ -81,6 +87,7 @@ impl Plan<Tally> for PlainPlan {
         Box::new(|unit, slice| {
             let (mut won, mut fates) = (0, Fates::new(self.game));
             for_each_in_slice(&self.endings[unit], slice, &mut |ending| match self.by {
+                None if self.has_one_lap => won += u128::from(one_lap::count_decks(ending)),
                 None => won += u128::from(ending.count_decks()),
                 Some(_) => {
                     _ = ending.for_each_deck(&mut |deck| {

@@ -7,20 +7,22 @@ use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::error::Result;
-use crate::mousetrap::backward::{Ending, any_rank};
+use crate::mousetrap::backward::Ending;
 use crate::mousetrap::deck::{Deck, Pack};
-use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 
 /// Sampling stops at this many endings, which no search could visit.
 pub(super) const LARGEST_TREE: f64 = 1e18;
 
 /// About how many endings the search visits. With many suits, the few endings that go on to
 /// fill the tree slip through any sample, so its steady growth is projected from fewer suits.
-pub(super) fn estimate_tree(game: Game, pack: Pack) -> Result<f64> {
+pub(super) fn estimate_tree(goal: Goal) -> Result<f64> {
+    let pack = goal.pack;
     const SAMPLED_CARDS: usize = 24;
     let half = (SAMPLED_CARDS / 2 / pack.ranks()).max(2);
-    let size =
-        |suits: usize| Ok(sample_tree(game, Pack::new(pack.ranks() as u64, suits as u64)?).0);
+    let size = |suits: usize| {
+        Ok(sample_tree(Goal { pack: Pack::new(pack.ranks() as u64, suits as u64)?, ..goal }).0)
+    };
     if pack.suits() <= 2 * half {
         return size(pack.suits());
     }
@@ -30,10 +32,10 @@ pub(super) fn estimate_tree(game: Game, pack: Pack) -> Result<f64> {
 
 /// Follows a random sample of each level, whose mean branching is the growth to the next.
 /// The seed is fixed, so every shard of a job decides alike. Also returns some won decks.
-pub(super) fn sample_tree(game: Game, pack: Pack) -> (f64, Vec<Deck>) {
+pub(super) fn sample_tree(goal: Goal) -> (f64, Vec<Deck>) {
     const SAMPLE: usize = 256;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut sample = Ending::shortest(game, pack, any_rank);
+    let mut sample = goal.roots();
     let (mut level, mut total) = (sample.len() as f64, 0.0);
     while !sample.is_empty() && total <= LARGEST_TREE {
         total += level;
@@ -57,6 +59,8 @@ pub(super) fn sample_tree(game: Game, pack: Pack) -> (f64, Vec<Deck>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mousetrap::Game;
+    use crate::mousetrap::backward::any_rank;
 
     #[test]
     fn the_estimate_is_near_the_size_of_wide_and_of_narrow_trees() {
@@ -69,7 +73,7 @@ mod tests {
                         Continue::<()>(())
                     });
                 }
-                let ratio = estimate_tree(game, pack).unwrap() / size;
+                let ratio = estimate_tree(Goal::won(game, pack)).unwrap() / size;
                 assert!((0.5..2.0).contains(&ratio), "{game:?} {pack:?}: {ratio}");
             }
         }

@@ -8,9 +8,9 @@ use super::job::Count;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::job::{Run, Shard, complete};
-use crate::mousetrap::backward::for_each_won_deck;
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 
 /// How many of the pack's decks are won; with a shard, its share of them.
 ///
@@ -36,8 +36,16 @@ pub fn distribution(
 }
 
 /// Calls `each` with every won deck, in constant memory.
-pub fn list(game: Game, pack: Pack, mut each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
-    Count::new(game, pack, None)?;
-    let failure = for_each_won_deck(game, pack, |deck| each(deck).map_or_else(Break, Continue));
-    failure.break_value().map_or(Ok(()), |error| Err(Error::Output(error)))
+pub fn list(game: Game, pack: Pack, each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
+    Goal::won(game, pack).list(each)
+}
+
+impl Goal {
+    /// Calls `each` with every deck of it, in constant memory.
+    pub fn list(self, mut each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
+        Count::of(self)?;
+        let mut visit = |deck: &Deck| each(deck).map_or_else(Break, Continue);
+        let failure = self.roots().iter().try_for_each(|root| root.for_each_deck(&mut visit));
+        failure.break_value().map_or(Ok(()), |error| Err(Error::Output(error)))
+    }
 }

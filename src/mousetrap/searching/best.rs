@@ -5,6 +5,7 @@ use crate::mousetrap::completions::any_deck;
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::forward::{Explorer, Moment};
 use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 use crate::mousetrap::play::play;
 
 /// Endings kept at each length, in one try after another.
@@ -28,7 +29,7 @@ pub struct Best {
 
 /// Finds a best deck, within seconds. The result depends on the game and pack alone.
 pub fn best(game: Game, pack: Pack) -> Best {
-    let bound = pack.total() - if game.leaves_a_card(pack) { 2 } else { 0 };
+    let bound = Goal::won(game, pack).bound();
     for width in BEAM_WIDTHS {
         match beam_search(game, pack, width) {
             (Some(deck), _) => return Best { deck, score: bound, bound, proved: true },
@@ -41,7 +42,7 @@ pub fn best(game: Game, pack: Pack) -> Best {
 
 /// Searches backward for a deck at the bound, and says whether the search was exhaustive.
 fn beam_search(game: Game, pack: Pack, width: usize) -> (Option<Deck>, bool) {
-    let mut beam = Ending::shortest(game, pack, |_, rank| rank == 2 || !game.leaves_a_card(pack));
+    let mut beam = Goal { game, pack, at_bound: true }.roots();
     let mut is_exhaustive = true;
     while beam.first().is_some_and(|ending| !ending.is_whole()) {
         is_exhaustive &= beam.len() <= width;

@@ -1,6 +1,8 @@
 //! Searches for decks: the best one, and random ones.
 
 mod best;
+#[cfg(feature = "cli")]
+pub(crate) mod descents;
 mod interval;
 mod sample;
 

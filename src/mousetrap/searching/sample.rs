@@ -16,7 +16,7 @@ use crate::mousetrap::play::Player;
 
 /// Trials on one generator. Threads take whole batches, so their number changes nothing.
 const BATCH: u64 = 1 << 13;
-const MOST_TRIALS: u64 = 1_000_000_000_000_000;
+pub(super) const MOST_TRIALS: u64 = 1_000_000_000_000_000;
 
 /// What random decks scored.
 #[derive(Clone, Debug, PartialEq, Eq)]

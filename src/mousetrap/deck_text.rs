@@ -1,0 +1,113 @@
+//! Decks as people write them.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::deck::Deck;
+use crate::error::{Error, Result};
+use crate::files::decoded;
+use crate::text::{is_blank, quoted};
+
+/// The most text that is read as one deck.
+const MAX_TEXT_BYTES: u64 = 1 << 16;
+const SEPARATORS: &str = ",;()[]{}\"'";
+/// With the selector that asks for a symbol to be drawn as an emoji.
+const SUIT_SYMBOLS: &str = "♠♥♦♣♤♡♢♧\u{fe0f}";
+
+impl Deck {
+    /// Reads a deck's text, in UTF-8 or, with a byte-order mark, UTF-16.
+    pub fn read(input: impl Read) -> Result<Self> {
+        read_text(input)?.parse()
+    }
+}
+
+/// The text of one deck.
+pub fn read_text(input: impl Read) -> Result<String> {
+    let mut text = Vec::new();
+    decoded(input).take(MAX_TEXT_BYTES + 1).read_to_end(&mut text).map_err(Error::Input)?;
+    if text.len() as u64 > MAX_TEXT_BYTES {
+        return Err(Error::TooLarge(format!(
+            "a deck's text may have {MAX_TEXT_BYTES} bytes, and this has more"
+        )));
+    }
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// Whether the text has several lines, each of which is a whole deck of its own.
+#[cfg(feature = "cli")]
+pub fn is_list_of_decks(text: &str) -> bool {
+    lines(text).count() > 1 && lines(text).all(|line| line.parse::<Deck>().is_ok())
+}
+
+/// Those that hold something, without their comments.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text
+        .split(['\r', '\n'])
+        .map(|line| line.split('#').next().unwrap_or_default().trim_matches(is_blank));
+    // What `--json` prints for a deck reads as that deck.
+    lines
+        .map(|line| line.strip_prefix(r#"{"deck":"#).unwrap_or(line))
+        .filter(|line| words(line).next().is_some())
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| is_blank(c) || SEPARATORS.contains(c)).filter(|word| !word.is_empty())
+}
+
+fn rank(word: &str) -> Option<u8> {
+    let bare = word.trim_matches(|c| SUIT_SYMBOLS.contains(c));
+    match bare.strip_suffix(|c| "SHDCshdc".contains(c)).unwrap_or(bare) {
+        "A" | "a" => Some(1),
+        "T" | "t" => Some(10),
+        "J" | "j" => Some(11),
+        "Q" | "q" => Some(12),
+        "K" | "k" => Some(13),
+        number => number.parse().ok(),
+    }
+}
+
+/// A lone word, in which each character may be a card. One card alone could only be an ace.
+fn run_together(word: &str) -> Option<Result<Deck>> {
+    let ranks: Vec<u8> =
+        word.chars().map(|c| rank(c.encode_utf8(&mut [0; 4]))).collect::<Option<_>>()?;
+    let ambiguous = || {
+        Error::BadText(format!(
+            "{} is ambiguous, as ranks from 10 on have two digits; put spaces between the cards",
+            quoted(word)
+        ))
+    };
+    let may_hold_tens = ranks.contains(&0) || (ranks.len() > 10 && word.contains('1'));
+    (ranks.len() > 1 && rank(word) != Some(1))
+        .then(|| Deck::new(&ranks).map_err(|fault| if may_hold_tens { ambiguous() } else { fault }))
+}
+
+fn parse(words: &[&str]) -> Result<Deck> {
+    if let [word] = words
+        && let Some(deck) = run_together(word)
+    {
+        return deck;
+    }
+    Deck::new(
+        &words
+            .iter()
+            .map(|word| rank(word).ok_or_else(|| Error::BadCard(quoted(word))))
+            .collect::<Result<Vec<u8>>>()?,
+    )
+}
+
+impl FromStr for Deck {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let from_line = |first| parse(&Vec::from_iter(lines(text).skip(first).flat_map(words)));
+        from_line(0).map_err(|fault| match lines(text).next() {
+            Some(title) if matches!(fault, Error::BadCard(_)) && from_line(1).is_ok() => {
+                Error::BadText(format!(
+                    "the first line, {}, looks like a title; a # before it skips it",
+                    quoted(title)
+                ))
+            }
+            _ => fault,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Mixed shuffles, unequal cuts, and a user's own cards.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+#[test]
+fn the_published_cuts_hold_and_periods_pass_64_bits() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.stdout("jimmy shuffle 7 --cut 2"), "3 4 5 6 1 7 2\n");
+    assert_eq!(sandbox.stdout("jimmy shuffle 7 --cut 5"), "1 2 3 6 4 7 5\n");
+    assert_eq!(sandbox.stdout("jimmy order 1002 --cut 101"), "5812104600\n");
+    assert_eq!(
+        sandbox.stdout("jimmy shuffle 1002 --cut 101 --times 5812104600"),
+        sandbox.stdout("jimmy shuffle 1002 --times 0")
+    );
+    assert!(sandbox.stdout("jimmy order 1e6 --cut 1001").len() > 21);
+    sandbox.refuses("jimmy order 7 --cut 8", &["the cut"]);
+    for line in ["order 1e9 --cut 5", "shuffle 1e9 --sequence IO --times 2 --steps"] {
+        sandbox.refuses(&format!("jimmy {line}"), &["up to 50000000 cards"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_route_is_a_sequence_that_carries_the_card() {
+    let sandbox = Sandbox::new();
+    for (cards, from, to) in
+        [(52, 1u64, 14u64), (53, 7, 7), (u64::MAX, 5, 1 << 60), (u64::MAX - 1, 1 << 63, 3)]
+    {
+        for json in ["", "--json"] {
+            let script = format!(
+                r#"jimmy shuffle {cards} --card {from} --sequence "$(jimmy route {cards} {from} {to} {json})""#
+            );
+            assert_eq!(sandbox.shell(&script).stdout, format!("{to}\n"));
+        }
+    }
+    assert_eq!(
+        sandbox.stdout("jimmy shuffle 6 --sequence iO --steps --times -1"),
+        "original : 1 2 3 4 5 6\nshuffle -1: 3 2 6 1 5 4\n"
+    );
+    sandbox.refuses("jimmy order 6 --sequence IXO", &["\"IXO\" is not a shuffle"]);
+    sandbox.refuses("jimmy order 6 --sequence IO --kind in", &["cannot be used with"]);
+}
+
+#[test]
+fn names_stay_text() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("deck"), "\u{feff}A♠ <b>&\r\n\"q\"\t\x07\r\n").unwrap();
+    assert_eq!(sandbox.stdout("jimmy shuffle --deck deck"), "A♠ \"q\" <b>& \x07\n");
+    assert_eq!(
+        sandbox.json("jimmy shuffle 4 --deck deck")["deck"],
+        json!(["A♠", "\"q\"", "<b>&", "\x07"])
+    );
+    assert_eq!(
+        sandbox.json("jimmy shuffle --deck deck --card <b>&"),
+        json!({ "times": "1", "card": "<b>&", "position": "3" })
+    );
+    let picture = sandbox.stdout("jimmy shuffle --deck deck --cut 1 --svg -");
+    assert!(
+        picture.contains(">&lt;b&gt;&amp;</text>")
+            && !picture.contains(['\x07'])
+            && !picture.contains("<b>")
+    );
+    sandbox.refuses("jimmy shuffle 5 --deck deck", &["N is 5", "4 names"]);
+    sandbox.refuses("jimmy shuffle --deck deck --card K", &["no card \"K\""]);
+    sandbox.refuses("jimmy shuffle --deck -", &["not 0"]);
+}
