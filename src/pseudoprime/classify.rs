@@ -33,6 +33,7 @@ impl Kind {
     }
 
     /// Whether every number of this kind is of the other too.
+    #[cfg(feature = "cli")]
     pub(crate) fn implies(self, other: Self) -> bool {
         other == self || other == Self::Fermat || (self, other) == (Self::Strong, Self::EulerJacobi)
     }
