@@ -9,6 +9,7 @@ use super::json::Json;
 use super::line_format::LineFormat;
 use super::output::note;
 use super::printer::{By, Printer, Style};
+use crate::error::Error;
 use crate::files::Lines;
 use crate::job::{Exact, Run, in_order};
 use crate::pseudoprime::{Bases, Kind, Search};
@@ -118,7 +119,7 @@ impl Listing {
         };
         let mut printer = Printer::new(style, out);
         in_order(Lines::new(input), 4, prepare, |prepared| {
-            let (batch, passed, fault) = prepared.map_err(crate::Error::Input)?;
+            let (batch, passed, fault) = prepared.map_err(Error::Input)?;
             printer.print(batch)?;
             lines += passed;
             fault.map_or(Ok(()), |fault| Err(anyhow::anyhow!("line {}: {fault}", lines + 1)))

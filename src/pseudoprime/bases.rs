@@ -47,7 +47,7 @@ impl Bases {
         &self,
         mut numbers: Vec<u64>,
         kind: Kind,
-        backend: crate::Backend,
+        backend: crate::simd::Backend,
     ) -> Vec<u64> {
         numbers.retain(|&n| n > 1);
         // Most lists are of base 2, to which a first test would strike nothing.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::arith::{is_jimmy, is_prime};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::job::Run;
 use crate::limits::DEFAULT_LIMIT;
 use crate::number::hard::{HardCases, Reasons};
@@ -41,7 +41,7 @@ impl Problem {
         }
         let (max, count) =
             (max.unwrap_or(DEFAULT_LIMIT), count.unwrap_or(2 * JIMMY_INPUT_LEN as u64));
-        crate::Error::check_range("the largest number", max, JIMMY_LEAST..=u64::MAX)?;
+        Error::check_range("the largest number", max, JIMMY_LEAST..=u64::MAX)?;
         // Half are those of `jimmy cases`, which aim at this problem and not at primality.
         let mut cases =
             HardCases { range: JIMMY_LEAST..=max, count: count.div_ceil(2), seed, bases }
