@@ -49,7 +49,8 @@ fn modules() -> BTreeMap<Module, String> {
 
 /// The modules that `module` declares or names in a path.
 fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
-    let mut code = all[module].clone();
+    // A visibility names a module without importing it.
+    let mut code = all[module].replace("pub(in crate::", "pub(in ");
     while let Some(open) = code.find("super::{") {
         let close = open + code[open..].find('}').unwrap();
         let names = code[open + "super::{".len()..close].split(',').map(str::trim);
