@@ -21,6 +21,11 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
 }
 
+/// A line without its `#` comment and the blanks around it.
+pub(crate) fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim_matches(is_blank)
+}
+
 /// A path as one shell word, so that a suggested command can be pasted.
 pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy();

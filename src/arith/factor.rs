@@ -76,6 +76,13 @@ pub fn factorize(n: u64) -> Vec<u64> {
     factors
 }
 
+/// The same, each once.
+pub(crate) fn distinct_primes(n: u64) -> Vec<u64> {
+    let mut primes = factorize(n);
+    primes.dedup();
+    primes
+}
+
 /// All the divisors of a positive number, in no order.
 pub(crate) fn divisors(n: u64) -> Vec<u64> {
     let mut divisors = vec![1];

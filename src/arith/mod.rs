@@ -14,7 +14,9 @@ pub(crate) mod residues;
 
 pub(crate) use binomial::Binomial;
 pub use factor::factorize;
-pub(crate) use factor::{divisors, has_small_odd_factor, is_prime, order_mod_prime, order_of_two};
+pub(crate) use factor::{
+    distinct_primes, divisors, has_small_odd_factor, is_prime, order_mod_prime, order_of_two,
+};
 pub(crate) use integer::{gcd, inverse_mod, jacobi, lcm, mul_mod, root, set_bits};
 pub use live::is_jimmy;
 pub(crate) use live::jimmy_numbers_between;

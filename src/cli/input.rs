@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::output::Output;
 use crate::error::Error;
 use crate::files::{Lines, decoded, split_line};
-use crate::text::{is_blank, shell_word};
+use crate::text::{shell_word, without_comment};
 
 /// Has `read` read the file, or standard input for none or `-`, and names it if that fails.
 pub fn read_from<T>(
@@ -56,7 +56,7 @@ pub fn for_each_line(
         while !rest.is_empty() {
             ((line, rest), number) = (split_line(rest), number + 1);
             let line = String::from_utf8_lossy(line);
-            let line = line.split('#').next().unwrap_or_default().trim_matches(is_blank);
+            let line = without_comment(&line);
             let name_line = |error: anyhow::Error| {
                 if error.is::<io::Error>() {
                     error

@@ -7,7 +7,7 @@ use super::json::exact;
 use crate::arith::factorize;
 use crate::job::Exact;
 use crate::pseudoprime::Kind;
-use crate::text::{is_blank, joined, quoted};
+use crate::text::{is_blank, joined, quoted, without_comment};
 
 /// What a line holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -72,7 +72,7 @@ impl LineFormat {
             } else {
                 (line, rest) = crate::files::split_line(rest);
                 let line = String::from_utf8_lossy(line);
-                let line = line.split('#').next().unwrap_or_default().trim_matches(is_blank);
+                let line = without_comment(&line);
                 match self.number(line) {
                     Ok(number) => read.numbers.push(number),
                     Err(_) if line.is_empty() => {}

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::deck::Deck;
 use crate::error::{Error, Result};
 use crate::files::decoded;
-use crate::text::{is_blank, quoted};
+use crate::text::{is_blank, quoted, without_comment};
 
 /// The most text that is read as one deck.
 const MAX_TEXT_BYTES: u64 = 1 << 16;
@@ -41,9 +41,7 @@ pub fn is_list_of_decks(text: &str) -> bool {
 
 /// Those that hold something, without their comments.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text
-        .split(['\r', '\n'])
-        .map(|line| line.split('#').next().unwrap_or_default().trim_matches(is_blank));
+    let lines = text.split(['\r', '\n']).map(without_comment);
     // What `--json` prints for a deck reads as that deck.
     lines
         .map(|line| line.strip_prefix(r#"{"deck":"#).unwrap_or(line))

@@ -4,16 +4,14 @@ use dashu_int::UBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::Gcd;
 
-use crate::arith::factorize;
+use crate::arith::distinct_primes;
 
 /// The part of every b^order - 1 whose primes have this order and no smaller one. For one
 /// base it is nearly the cyclotomic number; for independent bases it is nearly always tiny.
 pub(super) fn primitive_part(bases: &[u64], order: u64) -> UBig {
     let first = UBig::from(bases[0]).pow(order as usize) - 1u8;
     let mut part = shared_part(first, &bases[1..], order);
-    let mut primes = factorize(order);
-    primes.dedup();
-    for prime in primes {
+    for prime in distinct_primes(order) {
         let of_smaller_order = shared_part(part.clone(), bases, order / prime);
         part = without_primes_of(part, &of_smaller_order);
     }

@@ -7,7 +7,7 @@
 
 use super::characters::AtOddIndex;
 use super::sweep::Shape;
-use crate::arith::{factorize, inverse_mod, lcm};
+use crate::arith::{distinct_primes, factorize, inverse_mod, lcm};
 use crate::pseudoprime::classify::Kind;
 use crate::pseudoprime::costs;
 use crate::pseudoprime::multiples::{Progression, even_step};
@@ -61,8 +61,7 @@ impl Order<'_> {
 
     /// About the length of the first base's primitive part.
     pub(super) fn bits(self) -> usize {
-        let mut primes = factorize(self.order);
-        primes.dedup();
+        let primes = distinct_primes(self.order);
         power_bits(self.target.first_base(), primes.iter().fold(self.order, |n, p| n / p * (p - 1)))
     }
 
