@@ -22,6 +22,7 @@ mod work;
 pub use crate::arith::factorize;
 pub use crate::job::Exact;
 pub use crate::mousetrap::counting::job::Count;
+pub use crate::mousetrap::counting::method::Method;
 pub use crate::mousetrap::counting::tally::Tally;
 pub use crate::mousetrap::deck_text::{is_list_of_decks, read_text as read_deck_text};
 pub use crate::mousetrap::goal::Goal;

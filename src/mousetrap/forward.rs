@@ -30,6 +30,8 @@ pub(super) struct Explorer {
     pack: Pack,
     /// The game counts as over at this many hits.
     last_hit: usize,
+    /// Games that begin with this many hits in a row are left out.
+    pub(super) skipped_run: Option<usize>,
     /// The cards in play at each depth, top first; the current ones are from `base` on.
     piles: Vec<FaceDown>,
     base: usize,
@@ -52,6 +54,7 @@ impl Explorer {
             game,
             pack,
             last_hit,
+            skipped_run: None,
             piles: (0..pack.cards() as u8)
                 .map(|dealt_at| FaceDown { dealt_at, barred: 0 })
                 .collect(),
@@ -83,6 +86,9 @@ impl Explorer {
         forced: &[u16],
         visit: &mut impl FnMut(&Self, Moment) -> bool,
     ) {
+        if self.skipped_run == Some(self.path.len()) && self.path.len() == self.hits.len() {
+            return;
+        }
         if self.hits.len() == self.last_hit {
             visit(self, Moment::Over);
             return;

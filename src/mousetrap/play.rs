@@ -56,11 +56,26 @@ impl Player {
     }
 
     /// Whether the deck is won.
-    pub(super) fn play(&mut self, deck: &Deck, mut observe: impl FnMut(Event)) -> bool {
-        let ranks = deck.pack().ranks();
+    pub(super) fn play(&mut self, deck: &Deck, observe: impl FnMut(Event)) -> bool {
+        self.play_out(deck.cards().iter().copied(), deck.pack().ranks(), observe);
+        self.hits.len() + usize::from(self.game.leaves_a_card(deck.pack())) == deck.cards().len()
+    }
+
+    /// The hits of a game from the point where these cards are left.
+    pub(super) fn hits_of(&mut self, cards: impl Iterator<Item = u8>, ranks: usize) -> &[u8] {
+        self.play_out(cards, ranks, |_| {});
+        &self.hits
+    }
+
+    fn play_out(
+        &mut self,
+        cards: impl Iterator<Item = u8>,
+        ranks: usize,
+        mut observe: impl FnMut(Event),
+    ) {
         self.hits.clear();
         self.cards.clear();
-        self.cards.extend(deck.cards());
+        self.cards.extend(cards);
         loop {
             if let Some(hit) = self.count(ranks, &mut observe) {
                 self.hits.push(hit);
@@ -68,8 +83,7 @@ impl Player {
                 self.cards.truncate(self.cards.len() - ranks);
                 observe(Event::Discard);
             } else {
-                return self.hits.len() + usize::from(self.game.leaves_a_card(deck.pack()))
-                    == deck.cards().len();
+                return;
             }
         }
     }

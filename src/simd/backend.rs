@@ -164,6 +164,10 @@ mod tests {
                 s.store(va, &mut stored);
                 assert!(stored[..S::LANES] == a[..S::LANES] && stored[S::LANES] == 0);
                 check("xor", s.xor(va, vb), &|i| a[i] ^ b[i]);
+                check("count_ones", s.count_ones(va), &|i| a[i].count_ones().into());
+                let (sum, carry) = s.full_add(va, vb, s.splat(a[7]));
+                check("full_add", sum, &|i| a[i] ^ b[i] ^ a[7]);
+                check("full_add", carry, &|i| (a[i] & b[i]) | (a[7] & (a[i] | b[i])));
                 check("mul_i32", s.mul_i32(va, vb), &|i| {
                     (i64::from(a[i] as i32) * i64::from(b[i] as i32)) as u64
                 });

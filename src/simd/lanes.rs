@@ -56,6 +56,28 @@ pub(crate) trait Simd: Copy {
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The sum and the carry of three bits, at every position.
+    #[inline(always)]
+    fn full_add(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        c: Self::Vector,
+    ) -> (Self::Vector, Self::Vector) {
+        let odd = self.xor(a, b);
+        (self.xor(odd, c), self.xor(self.and(a, b), self.and(odd, c)))
+    }
+    /// The number of ones in each lane.
+    #[inline(always)]
+    fn count_ones(self, a: Self::Vector) -> Self::Vector {
+        let mut sums = a;
+        for width in [1, 2, 4, 8, 16, 32] {
+            let low_halves = self.splat(u64::MAX / ((1 << width) + 1));
+            let high = self.shr(sums, self.splat(width));
+            sums = self.add(self.and(sums, low_halves), self.and(high, low_halves));
+        }
+        sums
+    }
     /// The full product of the low halves, read as signed.
     fn mul_i32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn fadd(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -114,6 +136,7 @@ impl Simd for Portable {
         sub(a, b) = a.wrapping_sub(b);
         and(a, b) = a & b;
         xor(a, b) = a ^ b;
+        count_ones(a) = u64::from(a.count_ones());
         mul_i32(a, b) = (i64::from(a as i32) * i64::from(b as i32)) as u64;
     }
 

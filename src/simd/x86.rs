@@ -201,6 +201,14 @@ impl Simd for Avx512 {
         unsafe { (_mm512_permutex2var_epi64(a, even, b), _mm512_permutex2var_epi64(a, odd, b)) }
     }
 
+    #[inline(always)]
+    fn full_add(self, a: __m512i, b: __m512i, c: __m512i) -> (__m512i, __m512i) {
+        // SAFETY: `self` proves AVX-512. The constants are the truth tables of parity and majority.
+        unsafe {
+            (_mm512_ternarylogic_epi64::<0x96>(a, b, c), _mm512_ternarylogic_epi64::<0xe8>(a, b, c))
+        }
+    }
+
     operations! { std::convert::identity, std::convert::identity;
         shl(a, bits) = _mm512_sllv_epi64;
         shr(a, bits) = _mm512_srlv_epi64;

@@ -39,8 +39,9 @@ fn every_kind_of_job_resumes_to_what_an_unbroken_run_prints() {
         "jimmy psp 1e15 1e15+3e9",
         "jimmy psp 5e12 --shard 2/3 --output -",
         "mousetrap count --ranks 14 --by reforms",
-        "mousetrap count --ranks 11 --game modular --json",
-        "mousetrap count --ranks 12 --by score",
+        "mousetrap count --ranks 11 --game modular --method backward --json",
+        "mousetrap count --ranks 11 --game modular --by preperiod",
+        "mousetrap count --ranks 13 --by score",
     ] {
         let sandbox = Sandbox::new();
         let mut turns = vec![0];
@@ -72,6 +73,7 @@ fn another_job_s_checkpoint_or_a_damaged_one_is_refused_and_left_untouched() {
         fs::write(sandbox.path("c"), &sound).unwrap();
     };
     refuses("mousetrap count --ranks 15", "c is mismatched");
+    refuses("mousetrap count --ranks 16 --method backward", "c is mismatched");
     refuses("mousetrap count --ranks 16 --by reforms", "c is mismatched");
     refuses("mousetrap count --ranks 16 --shard 1/2 -o s", "c is mismatched");
     refuses("jimmy psp 1e6", "c is mismatched");
@@ -128,8 +130,10 @@ fn checkpoints_of_format_1_resume() {
         ("window", "jimmy psp 1e13 1e13+5e8 --base 7"),
         ("witness", "jimmy witness 2 3 5 7 11"),
         ("sliced", "mousetrap count --ranks 14 --by reforms"),
-        ("plain", "mousetrap count --ranks 11 --game modular"),
-        ("forward", "mousetrap count --ranks 11 --by score"),
+        ("plain", "mousetrap count --ranks 11 --game modular --method backward"),
+        ("paired", "mousetrap count --ranks 15"),
+        ("forward", "mousetrap count --ranks 12 --by score"),
+        ("successors", "mousetrap count --ranks 10 --game modular --by reforms"),
     ] {
         let (sandbox, root) = (Sandbox::new(), env!("CARGO_MANIFEST_DIR"));
         fs::copy(

@@ -72,6 +72,54 @@ fn count_prints_a_number_a_distribution_or_the_decks() {
 }
 
 #[test]
+fn both_methods_print_the_same_and_their_shards_do_not_mix() {
+    let sandbox = Sandbox::new();
+    for job in [
+        "--ranks 11 --json",
+        "--game modular --ranks 10",
+        "--game modular --ranks 9 --by preperiod --json",
+        "--game hlm --ranks 7 --suits 2",
+        "--game hlm --ranks 4 --suits 4 --at-bound",
+        "--ranks 1 --suits 40",
+    ] {
+        let [forward, backward] = ["forward", "backward"]
+            .map(|method| sandbox.stdout(&format!("mousetrap count {job} --method {method}")));
+        assert_eq!(forward, backward, "{job}");
+    }
+    let shard = |index, method| {
+        sandbox.stdout(&format!(
+            "mousetrap count --ranks 11 --method {method} --shard {index}/2 -o {index}"
+        ))
+    };
+    shard(1, "forward");
+    shard(2, "backward");
+    sandbox.refuses("mousetrap merge 1 2", &["mismatched"]);
+    shard(2, "forward");
+    assert_eq!(sandbox.stdout("mousetrap merge 1 2"), "449719\n");
+
+    sandbox.refuses("mousetrap count --ranks 5 --by hits --method backward", &["lost decks"]);
+    sandbox.refuses("mousetrap count --ranks 14 --by cycles --method forward", &["13 cards"]);
+    sandbox.refuses("mousetrap count --ranks 5 --list --method forward", &["--list"]);
+    sandbox.refuses("mousetrap count --ranks 52 --method forward", &["sample"]);
+}
+
+#[test]
+fn preperiods_cover_the_endless_decks_and_give_the_longest() {
+    let (sandbox, count) = (Sandbox::new(), "mousetrap count --game modular --ranks 10");
+    let [preperiods, reforms] =
+        ["preperiod", "reforms"].map(|by| sandbox.json(&format!("{count} --by {by}")));
+    let decks = |count: &serde_json::Value| count.as_str().unwrap().parse::<u64>().unwrap();
+    let rows = preperiods["counts"].as_object().unwrap();
+    assert_eq!(rows.values().map(decks).sum::<u64>(), decks(&reforms["counts"]["endless"]));
+    assert_eq!(rows["0"], "4", "the cycles have 1 and 3 decks");
+    let longest = &preperiods["longest"];
+    assert_eq!(rows.keys().next_back().unwrap(), &longest["length"].to_string());
+    let followed = sandbox.json(&format!("mousetrap reform --game modular {}", longest["deck"]));
+    assert_eq!(followed["preperiod"], longest["length"]);
+    assert_eq!(sandbox.stdout("mousetrap count --ranks 5 --by preperiod"), "");
+}
+
+#[test]
 fn best_prints_its_deck_first() {
     let sandbox = Sandbox::new();
     let best = sandbox.stdout("mousetrap best --game hlm --ranks 10 --suits 4");

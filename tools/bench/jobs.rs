@@ -18,17 +18,17 @@ pub fn jobs(shop: &Workshop) -> Result<Vec<Row>> {
         "psp 1e18 --shard 7/1000 --output part",
     ];
     let counts = [
-        "count --ranks 16 --shard 1/3 --output part",
+        "count --ranks 17 --shard 1/5 --output part",
         "count --ranks 15 --by reforms",
-        "count --ranks 12 --by hits",
-        "count --ranks 12 --game modular",
-        "count --ranks 18 --shard 5/100 --output part",
+        "count --ranks 14 --by hits",
+        "count --ranks 13 --game modular",
+        "count --ranks 18 --method backward --shard 5/100 --output part",
     ];
     let jobs = (searches.map(|line| (line, shop.jimmy(line))).into_iter())
         .chain(counts.map(|line| (line, shop.mousetrap(line))));
     let mut rows = jobs.map(|(line, job)| estimate(line, job)).collect::<Result<Vec<_>>>()?;
     // A short job is the harder case: it saves twice in a few seconds.
-    let (search, count) = ("psp 1e13", "count --ranks 15");
+    let (search, count) = ("psp 1e13", "count --ranks 16");
     for (line, job) in [(search, shop.jimmy(search)), (count, shop.mousetrap(count))] {
         let saving = job.clone().with_word("--checkpoint=progress");
         let [with, without] = race(9, [&saving, &job])?;

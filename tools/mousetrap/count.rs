@@ -1,6 +1,7 @@
 //! `mousetrap count`
 
-use jimmy::cli::{self, Count, JobFlags, Output};
+use anyhow::ensure;
+use jimmy::cli::{self, Count, JobFlags, Method, Output};
 use jimmy::mousetrap::{By, Deck};
 use serde_json::json;
 
@@ -11,6 +12,7 @@ use crate::tally;
 const EXAMPLES: &str = "\
 Examples:
   mousetrap count --ranks 13                  28886593
+  mousetrap count --ranks 13 --method backward
   mousetrap count --ranks 30 --by only-hit
   mousetrap count --game modular --ranks 9 --by cycles
   mousetrap count --game hlm --ranks 10 --suits 2 --at-bound
@@ -28,6 +30,10 @@ pub struct Arguments {
     #[arg(long, value_enum, conflicts_with = "at_bound")]
     by: Option<By>,
 
+    /// Count this way, to confirm the other [default: the faster]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
+
     /// Print the won decks themselves, one a line
     #[arg(long, conflicts_with_all = ["by", "shard", "checkpoint", "estimate"])]
     list: bool,
@@ -40,6 +46,10 @@ impl Arguments {
     pub fn run(self, common: &Common, out: &mut Output) -> anyhow::Result<()> {
         let goal = self.goal.goal(common.game())?;
         if self.list {
+            ensure!(
+                self.method != Some(Method::Forward),
+                "--list builds each deck backward; the forward method only counts them"
+            );
             return cli::write_to(self.flags.output.as_deref(), out, |out| {
                 let print = |deck: &Deck| match common.json.wanted {
                     true => writeln!(out, "{}", json!({ "deck": deck.cards() })),
@@ -48,11 +58,7 @@ impl Arguments {
                 Ok(goal.list(print)?)
             });
         }
-        let job = if self.by.is_some() {
-            Count::new(goal.game, goal.pack, self.by)
-        } else {
-            Count::of(goal)
-        }?;
+        let job = Count::new(goal, self.by, self.method)?;
         self.flags.run(&job, (&common.work, common.json), out, |found, out| {
             Ok(tally::print(&found, &job, common, out)?)
         })

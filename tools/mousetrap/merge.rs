@@ -33,7 +33,7 @@ impl Arguments {
             &common.work,
             out,
             |job: Count, found, out| {
-                let is_meant = common.chosen_game.is_none_or(|game| game == job.game);
+                let is_meant = common.chosen_game.is_none_or(|game| game == job.goal().game);
                 ensure!(
                     is_meant,
                     "these are shards of the {} game, not of the one named",

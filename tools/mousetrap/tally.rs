@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::Common;
 
 pub fn print(tally: &Tally, job: &Count, common: &Common, out: &mut dyn Write) -> io::Result<()> {
-    let mut json = json!(job);
+    let mut json = job.subject();
     match tally {
         Tally::Won(won) if !common.json.wanted => return writeln!(out, "{won}"),
         Tally::By(found) if !common.json.wanted => {

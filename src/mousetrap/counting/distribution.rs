@@ -22,12 +22,14 @@ pub enum By {
     Reforms,
     /// The cycles of reformed decks, by their length
     Cycles,
+    /// The decks that reach a cycle, by the reforms before they are on it
+    Preperiod,
 }
 
 impl By {
     /// Whether it follows won decks to their fates, and does not just play each deck.
     pub(super) fn is_of_fates(self) -> bool {
-        matches!(self, Self::Reforms | Self::Cycles)
+        matches!(self, Self::Reforms | Self::Cycles | Self::Preperiod)
     }
 }
 
@@ -58,7 +60,8 @@ impl fmt::Display for Key {
 pub struct Distribution {
     /// Every possible key for [`By::Hits`] and [`By::OnlyHit`]; otherwise those that occur.
     pub rows: BTreeMap<Key, u128>,
-    /// For [`By::Reforms`] and [`By::Cycles`], the greatest length and a deck that has it.
+    /// For [`By::Reforms`], [`By::Cycles`] and [`By::Preperiod`], the greatest length and a deck
+    /// that has it.
     pub longest: Option<(u64, Deck)>,
 }
 

@@ -1,4 +1,4 @@
-//! The plan of a distribution of all decks by how they play: the forward search, face down.
+//! The plan of the plain forward count, face down, for any game and pack.
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -9,9 +9,9 @@ use super::rook;
 use super::tally::Tally;
 use crate::job::{Plan, Slice, Worker};
 use crate::mousetrap::completions::{Counter, MOST_STATES};
-use crate::mousetrap::deck::Pack;
 use crate::mousetrap::forward::{Explorer, Moment};
 use crate::mousetrap::game::Game;
+use crate::mousetrap::goal::Goal;
 
 /// With more decks than this, following every game to its end is years of work.
 const MOST_DECKS: u128 = 10u128.pow(16);
@@ -25,45 +25,66 @@ const GAME_SECONDS: f64 = 500e-9;
 
 #[derive(Clone, Copy)]
 pub(super) struct FaceDown {
-    game: Game,
-    pack: Pack,
-    by: By,
+    goal: Goal,
+    by: Option<By>,
+    /// The games that another search counts: those that begin with this many hits in a row.
+    pub(super) skipped_run: Option<usize>,
 }
 
 impl FaceDown {
     /// The search, if it could ever finish.
-    pub(super) fn new(game: Game, pack: Pack, by: By) -> Option<Self> {
-        let (search, decks) = (Self { game, pack, by }, pack.deck_count()?);
+    pub(super) fn new(goal: Goal, by: Option<By>) -> Option<Self> {
+        let (search, decks) = (Self { goal, by, skipped_run: None }, goal.pack.deck_count()?);
         let can_count =
             search.states() <= MOST_STATES && (search.is_shallow() || decks <= MOST_DECKS);
         (search.uses_rooks() || can_count).then_some(search)
     }
 
     fn is_shallow(self) -> bool {
-        matches!(self.by, By::OnlyHit | By::FirstTwoHits)
+        matches!(self.by, Some(By::OnlyHit | By::FirstTwoHits))
     }
 
     fn uses_rooks(self) -> bool {
-        self.is_shallow() && self.game != Game::Modular && self.pack.suits() == 1
+        self.is_shallow() && self.goal.game != Game::Modular && self.goal.pack.suits() == 1
     }
 
     fn states(self) -> u64 {
-        (self.pack.suits() as u64 + 1).saturating_pow(self.pack.ranks() as u32)
+        (self.goal.pack.suits() as u64 + 1).saturating_pow(self.goal.pack.ranks() as u32)
     }
 
     fn explorer(self) -> Explorer {
-        Explorer::new(self.game, self.pack, if self.is_shallow() { 2 } else { usize::MAX })
+        let last_hit = if self.is_shallow() { 2 } else { usize::MAX };
+        let mut explorer = Explorer::new(self.goal.game, self.goal.pack, last_hit);
+        explorer.skipped_run = self.skipped_run;
+        explorer
     }
 
     pub(super) fn plan(self) -> impl Plan<Tally> {
         let paths = self.explorer().units(LEAST_UNITS);
         let game_cost = match (self.uses_rooks(), self.is_shallow()) {
             (true, _) => ROOK_SECONDS,
-            (_, true) => STATE_SECONDS * self.states() as f64 * self.pack.ranks() as f64,
+            (_, true) => STATE_SECONDS * self.states() as f64 * self.goal.pack.ranks() as f64,
             _ => GAME_SECONDS,
         };
         let unit_cost = game_cost * self.games_in_a_unit(&paths);
         FaceDownPlan { search: self, paths, unit_cost }
+    }
+
+    /// The row of a game that is over, if it has one.
+    fn key_of(self, played: &Explorer) -> Option<Key> {
+        let Goal { game, pack, at_bound } = self.goal;
+        match (self.by, &played.hits[..]) {
+            (None, hits) => {
+                let is_won = hits.len() + usize::from(game.leaves_a_card(pack)) == pack.cards();
+                let is_wanted = !at_bound || played.score() == self.goal.bound();
+                (is_won && is_wanted).then_some(Key::Number(0))
+            }
+            (Some(By::Hits), hits) => Some(Key::Number(hits.len() as u64)),
+            (Some(By::Score), _) => Some(Key::Number(played.score().into())),
+            (Some(By::OnlyHit), &[(_, rank)]) => Some(Key::Number(rank.into())),
+            (Some(By::FirstTwoHits), &[(_, first), (_, second)]) => Some(Key::Pair(first, second)),
+            _ => None,
+        }
     }
 
     /// Knuth's estimate: a random descent multiplies the numbers of choices on its way.
@@ -122,7 +143,7 @@ impl Plan<Tally> for FaceDownPlan {
             for path in paths_in_slice(&mut explorer, self.paths[unit].clone(), slice) {
                 explorer.explore(&path, &mut |played, moment| {
                     if moment == Moment::Over
-                        && let Some(key) = key_of(search.by, played)
+                        && let Some(key) = search.key_of(played)
                         && let decks @ 1.. = if search.uses_rooks() {
                             rook::count(played)
                         } else {
@@ -134,17 +155,8 @@ impl Plan<Tally> for FaceDownPlan {
                     true
                 });
             }
-            Tally::By(found)
+            let found = Tally::By(found);
+            if search.by.is_some() { found } else { Tally::Won(found.total()) }
         })
-    }
-}
-
-fn key_of(by: By, played: &Explorer) -> Option<Key> {
-    match (by, &played.hits[..]) {
-        (By::Hits, hits) => Some(Key::Number(hits.len() as u64)),
-        (By::Score, _) => Some(Key::Number(played.score().into())),
-        (By::OnlyHit, &[(_, rank)]) => Some(Key::Number(rank.into())),
-        (By::FirstTwoHits, &[(_, first), (_, second)]) => Some(Key::Pair(first, second)),
-        _ => None,
     }
 }

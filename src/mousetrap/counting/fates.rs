@@ -12,14 +12,15 @@ use crate::mousetrap::reform::Fate;
 pub(super) struct Fates {
     player: Player,
     /// Decks by how often they are reformed before one is lost.
-    pub(super) reforms: BTreeMap<u64, u64>,
-    /// Decks that reach a cycle.
-    pub(super) endless: u64,
+    reforms: BTreeMap<u64, u64>,
+    /// Decks that reach a cycle, by the reforms before they are on it.
+    preperiods: BTreeMap<u64, u64>,
     /// Cycles by length.
-    pub(super) cycles: BTreeMap<u64, u64>,
+    cycles: BTreeMap<u64, u64>,
     /// Among decks reformed at least twice: the sliced search only counts the others.
     pub(super) most_reformed: Record,
-    pub(super) longest_cycle: Record,
+    longest_cycle: Record,
+    longest_preperiod: Record,
 }
 
 impl Fates {
@@ -28,10 +29,11 @@ impl Fates {
         Self {
             player: Player::new(game),
             reforms,
-            endless: 0,
+            preperiods: BTreeMap::new(),
             cycles,
             most_reformed: None,
             longest_cycle: None,
+            longest_preperiod: None,
         }
     }
 
@@ -39,11 +41,12 @@ impl Fates {
         *self.reforms.entry(reforms).or_default() += decks;
     }
 
-    /// The tally as the distribution by reforms or by cycles.
+    /// The tally as one of the distributions of fates.
     pub(super) fn distribution(&self, by: By) -> Distribution {
         let (lengths, endless, longest) = match by {
             By::Cycles => (&self.cycles, 0, self.longest_cycle),
-            _ => (&self.reforms, self.endless, self.most_reformed),
+            By::Preperiod => (&self.preperiods, 0, self.longest_preperiod),
+            _ => (&self.reforms, self.preperiods.values().sum(), self.most_reformed),
         };
         let numbered = lengths.iter().map(|(&length, &count)| (Key::Number(length), count));
         let rows = numbered.chain([(Key::Endless, endless)]).filter(|&(_, count)| count > 0);
@@ -52,7 +55,7 @@ impl Fates {
 
     /// Starts a new tally. The records stay, as they spare work and adding them twice is harmless.
     pub(super) fn clear_counts(&mut self) {
-        (self.reforms, self.cycles, self.endless) = Default::default();
+        (self.reforms, self.cycles, self.preperiods) = Default::default();
     }
 
     /// Tallies one won deck.
@@ -64,12 +67,17 @@ impl Fates {
                     self.most_reformed = better_record(self.most_reformed, Some((reforms, *deck)));
                 }
             }
-            Fate::Cycle { preperiod: 0, length } if self.player.is_least_of_cycle(deck) => {
-                self.endless += 1;
-                *self.cycles.entry(length).or_default() += 1;
-                self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
+            Fate::Cycle { preperiod, length } => {
+                *self.preperiods.entry(preperiod).or_default() += 1;
+                self.longest_preperiod =
+                    better_record(self.longest_preperiod, Some((preperiod, *deck)));
+                if preperiod == 0 && self.player.is_least_of_cycle(deck) {
+                    *self.cycles.entry(length).or_default() += 1;
+                    self.longest_cycle = better_record(self.longest_cycle, Some((length, *deck)));
+                }
             }
-            Fate::Cycle { .. } | Fate::Unknown => self.endless += 1,
+            // No limit was set.
+            Fate::Unknown => {}
         }
     }
 }

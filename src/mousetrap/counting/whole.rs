@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::distribution::{By, Distribution};
 use super::job::Count;
+use super::method::Method;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::job::{Run, Shard, complete};
@@ -16,7 +17,7 @@ use crate::mousetrap::goal::Goal;
 ///
 /// A pack too large for any machine is refused at once.
 pub fn count(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Result<u64> {
-    Ok(complete(&Count::new(game, pack, None)?, shard, run).total() as u64)
+    Ok(complete(&Count::new(Goal::won(game, pack), None, None)?, shard, run).total() as u64)
 }
 
 /// The exact distribution; with a shard, its share of it.
@@ -29,7 +30,7 @@ pub fn distribution(
     shard: Shard,
     run: Run<'_>,
 ) -> Result<Distribution> {
-    Ok(match complete(&Count::new(game, pack, Some(by))?, shard, run) {
+    Ok(match complete(&Count::new(Goal::won(game, pack), Some(by), None)?, shard, run) {
         Tally::By(found) => found,
         Tally::Won(_) => Distribution::default(),
     })
@@ -43,7 +44,7 @@ pub fn list(game: Game, pack: Pack, each: impl FnMut(&Deck) -> io::Result<()>) -
 impl Goal {
     /// Calls `each` with every deck of it, in constant memory.
     pub fn list(self, mut each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
-        Count::of(self)?;
+        Count::new(self, None, Some(Method::Backward))?;
         let mut visit = |deck: &Deck| each(deck).map_or_else(Break, Continue);
         let failure = self.roots().iter().try_for_each(|root| root.for_each_deck(&mut visit));
         failure.break_value().map_or(Ok(()), |error| Err(Error::Output(error)))

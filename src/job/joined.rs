@@ -1,0 +1,28 @@
+//! Two plans as one.
+
+use super::description::{Plan, Worker};
+
+/// The units of the first, and then those of the second. All of them can be sliced.
+pub(crate) struct Joined<A, B>(pub(crate) A, pub(crate) B);
+
+impl<Part: 'static, A: Plan<Part>, B: Plan<Part>> Plan<Part> for Joined<A, B> {
+    fn units(&self) -> usize {
+        self.0.units() + self.1.units()
+    }
+
+    fn cost(&self, unit: usize) -> f64 {
+        unit.checked_sub(self.0.units()).map_or_else(|| self.0.cost(unit), |unit| self.1.cost(unit))
+    }
+
+    fn memory(&self, threads: usize, share: f64) -> f64 {
+        self.0.memory(threads, share) + self.1.memory(threads, share)
+    }
+
+    fn worker(&self) -> Worker<'_, Part> {
+        let (mut first, mut second) = (self.0.worker(), self.1.worker());
+        Box::new(move |unit, slice| match unit.checked_sub(self.0.units()) {
+            None => first(unit, slice),
+            Some(unit) => second(unit, slice),
+        })
+    }
+}
