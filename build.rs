@@ -8,8 +8,9 @@ use std::{env, fs};
 /// Numbers below this are answered from the compiled-in table: 128 KiB of the binary.
 const SMALL_TABLE_END: u64 = 1 << 20;
 /// Primes up to this are struck by patterns. A pattern costs a vector load where
-/// striking a prime p costs 256/p byte writes, so larger ones would not pay.
-const LAST_PRESIEVED: usize = 163;
+/// striking a prime p costs 256/p byte writes, so larger ones would not pay. The sieve
+/// needs all below 210 gone.
+const LAST_PRESIEVED: usize = 199;
 /// Primes share a pattern while their product stays below this: longer patterns
 /// mean fewer loads, from a slower cache.
 const LONGEST_PERIOD: usize = 2_500;
@@ -27,13 +28,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("presieve.rs"), presieve_source(&groups))?;
     fs::write(out.join("presieve.bin"), patterns)?;
     fs::write(out.join("small_table.bin"), small_table())?;
-    link_unwinder_statically();
+    link_for_a_quick_start();
     Ok(())
 }
 
 /// Loading the shared unwinder is a tenth of a short judge run, so where GCC has a static one,
-/// the programs get that.
-fn link_unwinder_statically() {
+/// the programs get that. Relocating `jimmy` is nearly as much, so it gets a fixed address.
+fn link_for_a_quick_start() {
     let target = env::var("TARGET").unwrap_or_default();
     let is_native = target.ends_with("-linux-gnu") && env::var("HOST") == Ok(target);
     let asked = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
@@ -41,6 +42,7 @@ fn link_unwinder_statically() {
     if let Some(path) = path.ok().filter(|path| is_native && path.is_absolute()) {
         let path = path.display();
         println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,{path},--no-whole-archive");
+        println!("cargo::rustc-link-arg-bin=jimmy=-no-pie");
     }
 }
 

@@ -41,5 +41,5 @@ pub use json::{Json, exact};
 pub use line_format::LineFormat;
 pub use location::{TableLocation, default_table_path, generate_to};
 pub use output::{Output, note, write_to};
-pub use program::{completions, failure, main, main_with, verdict};
+pub use program::{completions, failure, main, main_with, verdict, with_output};
 pub use work::Work;

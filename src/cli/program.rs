@@ -23,13 +23,18 @@ pub fn main_with<A: clap::Parser>(
     words: Vec<OsString>,
     body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
 ) -> ExitCode {
-    signals::survive_file_size_limit();
-    let mut out = Output(BufWriter::new(io::stdout().lock()));
-    let outcome = match A::try_parse_from(&words) {
-        Ok(arguments) => body(arguments, &mut out),
+    with_output(|out| match A::try_parse_from(&words) {
+        Ok(arguments) => body(arguments, out),
         Err(usage) if usage.use_stderr() => printable::<A>(usage, &words).exit(),
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(|e| naming_stdout(e).into()),
-    };
+    })
+}
+
+/// The same, with no arguments to parse.
+pub fn with_output(body: impl FnOnce(&mut Output) -> anyhow::Result<ExitCode>) -> ExitCode {
+    signals::survive_file_size_limit();
+    let mut out = Output(BufWriter::new(io::stdout().lock()));
+    let outcome = body(&mut out);
     let flushed = out.flush();
     let failure = match (outcome, flushed) {
         (Ok(code), Ok(())) => return code,

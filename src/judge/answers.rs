@@ -1,26 +1,26 @@
-//! Writes the answers to a piece of input. A number's digits are copied, not formatted.
+//! Writes the answers to a piece of input: each draft is looked up, and copied with its corrections.
 
-use super::parse::{Batch, Parser, SLACK, Stop};
+use super::draft::{Draft, MOST_LINES, NOT};
+use super::parse::{Parser, Stop};
 use crate::error::Result;
 use crate::simd::{Backend, ByteKernel, Digits};
-use crate::table::{Table, look_up};
+use crate::table::{Probe, Prober, Table, look_up};
 
-/// No and yes, padded to one size so that copying either is the same few instructions.
-const VERDICTS: [(&[u8; 32], usize); 2] =
-    [(b" is not a Jimmy-number\n         ", 23), (b" is a Jimmy-number\n             ", 19)];
-/// Room for one answer's padded copies.
-const LINE_ROOM: usize = SLACK + 32;
+/// A line whose lookup has begun.
+#[derive(Clone, Copy)]
+struct Question {
+    probe: Probe,
+    start: u16,
+    digit_count: u8,
+}
 
 /// A reusable buffer of answer lines.
 #[derive(Default)]
-pub(super) struct Answers {
-    buffer: Vec<u8>,
-    len: usize,
-}
+pub(super) struct Answers(Vec<u8>);
 
 impl Answers {
     pub(super) fn text(&self) -> &[u8] {
-        &self.buffer[..self.len]
+        &self.0
     }
 
     /// Replaces the text with the answers to all that `parser` yields.
@@ -40,31 +40,56 @@ impl Answers {
         parser: &mut Parser<'_>,
         table: Option<&Table>,
     ) -> Result<Stop> {
-        let (text, prober) = (parser.text, table.map(Table::prober).unwrap_or_default());
-        let mut batch = Batch::new(prober);
-        let mut len = 0;
+        let prober = table.map(Table::prober).unwrap_or_default();
+        let mut draft = Draft::new();
+        let mut questions = [Question { probe: Probe::SLOW, start: 0, digit_count: 0 }; MOST_LINES];
+        self.0.clear();
+        // Lines of ten digits come to about this.
+        self.0.reserve(parser.bytes_left() * 13 / 4);
         loop {
-            let stop = parser.next_batch(digits, &mut batch);
-            self.buffer.resize(self.buffer.len().max(len + batch.questions().len() * LINE_ROOM), 0);
-            let buffer = &mut self.buffer[..];
-            for question in batch.questions() {
-                let verdict = match prober.finish(question.probe) {
-                    Some(verdict) => verdict,
-                    None => look_up(table, question.number).inspect_err(|_| self.len = len)?,
+            let stop = parser.refill(digits, &mut draft);
+            let count = begin_lookups(digits, prober, &draft, &mut questions);
+            let mut copied = 0;
+            for &Question { probe, start, digit_count } in &questions[..count] {
+                let (is_jimmy, digit_count) = match prober.finish(probe) {
+                    Some(is_jimmy) => (is_jimmy, digit_count.into()),
+                    None => {
+                        let (number, digit_count) = draft.number_at(start);
+                        let keep_earlier =
+                            |_: &_| self.0.extend(&draft.text()[copied..start.into()]);
+                        (look_up(table, number).inspect_err(keep_earlier)?, digit_count)
+                    }
                 };
-                let (words, words_len) = VERDICTS[usize::from(verdict)];
-                let digit_count = question.digit_count as usize % SLACK;
-                let line = &mut buffer[len..len + LINE_ROOM];
-                line[..SLACK].copy_from_slice(&text[question.start as usize..][..SLACK]);
-                line[digit_count..][..words.len()].copy_from_slice(words);
-                len += digit_count + words_len;
+                if is_jimmy {
+                    let end = usize::from(start) + digit_count;
+                    self.0.extend_from_slice(&draft.text()[copied..end + NOT.start]);
+                    copied = end + NOT.end;
+                }
             }
+            self.0.extend_from_slice(&draft.text()[copied..]);
             if let Some(stop) = stop {
-                self.len = len;
                 return Ok(stop);
             }
         }
     }
+}
+
+/// Lists the doubtful lines that are still so once their numbers are known, and counts them.
+#[inline(always)]
+fn begin_lookups(
+    digits: impl Digits,
+    prober: Prober<'_>,
+    draft: &Draft,
+    questions: &mut [Question; MOST_LINES],
+) -> usize {
+    let mut count = 0;
+    for &start in draft.doubtful() {
+        let (number, len) = digits.leading(draft.line_at(start));
+        let probe = if len < 16 { prober.begin(number) } else { Probe::SLOW };
+        questions[count % MOST_LINES] = Question { probe, start, digit_count: len as u8 };
+        count += usize::from(!probe.is_no());
+    }
+    count
 }
 
 struct Fill<'a, 'text>(&'a mut Answers, &'a mut Parser<'text>, Option<&'a Table>);

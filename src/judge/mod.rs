@@ -8,6 +8,7 @@
 //! ```
 
 mod answers;
+mod draft;
 mod parse;
 
 use std::io::{self, Read, Write};
@@ -19,10 +20,10 @@ use crate::files::decoded;
 use crate::job::Run;
 use crate::table::{Table, guarded};
 use answers::Answers;
-use parse::{Context, LONGEST_WORD, Parser, SLACK, Stop, is_space, leading_blank};
+use parse::{Context, LONGEST_WORD, Parser, Stop, is_space, leading_blank};
 
 /// The most input that is read at once.
-const READ_BYTES: usize = 2 << 20;
+const READ_BYTES: usize = 1 << 20;
 /// Input for one thread at a time: with its answers it fits the second-level cache.
 const PIECE_BYTES: usize = 64 << 10;
 
@@ -38,11 +39,11 @@ pub fn answer(
     run: Run<'_>,
 ) -> Result<()> {
     let mut input = decoded(ShortFirstLine { input, bytes_seen: 0 });
-    let mut buffer = vec![0; READ_BYTES + SLACK];
+    let mut buffer = vec![0; READ_BYTES];
     let mut answers: Vec<Answers> = Vec::new();
     let (mut held, mut lines, mut context) = (0, 0, Context::default());
     loop {
-        let count = match input.read(&mut buffer[held..READ_BYTES]) {
+        let count = match input.read(&mut buffer[held..]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             outcome => outcome.map_err(Error::Input)?,
         };
@@ -110,7 +111,7 @@ fn parsers(buffer: &[u8], end: usize, mut context: Context) -> Vec<Parser<'_>> {
             .iter()
             .position(|&byte| byte == b'\n')
             .map_or(end, |at| least + at + 1);
-        parsers.push(Parser::new(&buffer[start..], cut - start, std::mem::take(&mut context)));
+        parsers.push(Parser::new(&buffer[start..cut], std::mem::take(&mut context)));
         start = cut;
     }
     parsers

@@ -1,17 +1,13 @@
 //! Finds the numbers in a piece of judge input.
 //!
-//! A plain number of up to 15 digits is converted sixteen bytes at a time; anything else
+//! Lines that are a plain number of up to 15 digits are taken four at a time; anything else
 //! takes the byte-by-byte path, which defines what is accepted.
 
+use super::draft::{Draft, Filled};
 use crate::error::NumberFault;
 use crate::simd::Digits;
-use crate::table::{Probe, Prober};
 use crate::text::is_blank;
 
-/// Bytes that must be readable past a piece's end, so that loads can have a fixed size.
-pub(super) const SLACK: usize = 32;
-/// Numbers whose lookups are under way at once.
-const BATCH: usize = 128;
 /// A longer word is refused without waiting for its end.
 pub(super) const LONGEST_WORD: usize = 4096;
 
@@ -39,55 +35,16 @@ pub(super) enum Stop {
     BadWord { text: String, fault: NumberFault },
 }
 
-/// A number whose lookup has begun, and its digits in the text, without sign or leading zeros.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Question {
-    pub(super) number: u64,
-    pub(super) probe: Probe,
-    pub(super) start: u32,
-    pub(super) digit_count: u32,
-}
-
-pub(super) struct Batch<'a> {
-    prober: Prober<'a>,
-    questions: [Question; BATCH],
-    len: usize,
-}
-
-impl<'a> Batch<'a> {
-    pub(super) fn new(prober: Prober<'a>) -> Self {
-        Self { prober, questions: [Question::default(); BATCH], len: 0 }
-    }
-
-    pub(super) fn questions(&self) -> &[Question] {
-        &self.questions[..self.len]
-    }
-}
-
-impl Question {
-    #[inline(always)]
-    fn new(prober: Prober<'_>, number: u64, start: usize, digit_count: usize) -> Self {
-        Self {
-            number,
-            probe: prober.begin(number),
-            start: start as u32,
-            digit_count: digit_count as u32,
-        }
-    }
-}
-
 pub(super) struct Parser<'a> {
-    /// The piece, and at least [`SLACK`] bytes more.
-    pub(super) text: &'a [u8],
-    end: usize,
+    text: &'a [u8],
     position: usize,
     lines: u64,
     context: Context,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a [u8], end: usize, context: Context) -> Self {
-        Self { text, end, position: 0, lines: 0, context }
+    pub(super) fn new(text: &'a [u8], context: Context) -> Self {
+        Self { text, position: 0, lines: 0, context }
     }
 
     /// The line ends passed so far.
@@ -99,22 +56,22 @@ impl<'a> Parser<'a> {
         self.context
     }
 
-    /// Refills `batch`, and says why if no numbers will follow those.
+    pub(super) fn bytes_left(&self) -> usize {
+        self.text.len() - self.position
+    }
+
+    /// Refills `draft`, and says why if no numbers will follow those.
     #[inline(always)]
-    pub(super) fn next_batch(
-        &mut self,
-        digits: impl Digits,
-        batch: &mut Batch<'_>,
-    ) -> Option<Stop> {
-        batch.len = 0;
+    pub(super) fn refill(&mut self, digits: impl Digits, draft: &mut Draft) -> Option<Stop> {
+        draft.filled = Filled::default();
         loop {
             if !self.context.in_comment {
-                self.take_plain_lines(digits, batch);
+                self.take_plain_lines(digits, draft);
             }
-            if batch.len == BATCH {
+            if !draft.filled.has_room() {
                 return None;
             }
-            if let Some(stop) = self.take_anything(batch) {
+            if let Some(stop) = self.take_anything(draft) {
                 return Some(stop);
             }
         }
@@ -122,34 +79,46 @@ impl<'a> Parser<'a> {
 
     /// Takes lines that are a plain number and LF or CRLF, as long as there are such.
     #[inline(always)]
-    fn take_plain_lines(&mut self, digits: impl Digits, batch: &mut Batch<'_>) {
-        let (text, prober) = (&self.text[..self.end], batch.prober);
-        let (mut position, before, mut taken) = (self.position, batch.len, 0);
-        for question in &mut batch.questions[before..] {
-            let Some(window) = text[position..].first_chunk::<17>() else { break };
-            let (number, len) = digits.leading(std::array::from_fn(|i| window[i]));
-            let line_len = match window[len % 16..] {
-                [b'\n', ..] => len + 1,
-                [b'\r', b'\n', ..] => len + 2,
-                _ => break,
-            };
-            if !matches!(window[0], b'1'..=b'9') {
+    fn take_plain_lines(&mut self, digits: impl Digits, draft: &mut Draft) {
+        let (mut rest, mut filled, mut taken) = (&self.text[self.position..], draft.filled, 0);
+        while filled.has_room()
+            && let Some(window) = rest.first_chunk::<80>()
+        {
+            let (are_digits, mut used) = (digits.find(std::array::from_fn(|at| window[at])), 0);
+            let mut take_line = hot(
+                #[inline(always)]
+                || {
+                    let len = (are_digits >> used).trailing_ones() as usize;
+                    if !(1..16).contains(&len) || window[used] == b'0' {
+                        return false;
+                    }
+                    let line: &[u8; 16] = &std::array::from_fn(|at| window[used + at]);
+                    if window[used + len] != b'\n' {
+                        if window[used + len..][..2] != *b"\r\n" {
+                            return false;
+                        }
+                        used += 1;
+                    }
+                    draft.add(&mut filled, line, len);
+                    (used, taken) = (used + len + 1, taken + 1);
+                    true
+                },
+            );
+            let goes_on = take_line() && take_line() && take_line() && take_line();
+            rest = &rest[used..];
+            if !goes_on {
                 break;
             }
-            *question = Question::new(prober, number, position, len);
-            position += line_len;
-            taken += 1;
         }
-        batch.len += taken;
         self.context.after_carriage_return &= taken == 0;
-        self.lines += taken as u64;
-        self.position = position;
+        (self.lines, self.position) = (self.lines + taken, self.text.len() - rest.len());
+        draft.filled = filled;
     }
 
     /// Takes one word, one space, or a comment up to its line's end.
     #[inline(never)]
-    fn take_anything(&mut self, batch: &mut Batch<'_>) -> Option<Stop> {
-        let rest = &self.text[self.position..self.end];
+    fn take_anything(&mut self, draft: &mut Draft) -> Option<Stop> {
+        let rest = &self.text[self.position..];
         let Some(&first) = rest.first() else { return Some(Stop::EndOfPiece) };
         let is_line_end = |byte: u8| matches!(byte, b'\r' | b'\n');
         let after_return =
@@ -171,9 +140,10 @@ impl<'a> Parser<'a> {
             match read_word(word) {
                 Ok(Some(number)) => {
                     let len = number.ilog10() as usize + 1;
-                    batch.questions[batch.len] =
-                        Question::new(batch.prober, number, self.position - len, len);
-                    batch.len += 1;
+                    let (mut digits, mut filled) = ([0; 20], draft.filled);
+                    digits[..len].copy_from_slice(&word[word.len() - len..]);
+                    draft.add(&mut filled, &digits, len);
+                    draft.filled = filled;
                 }
                 Ok(None) => return Some(Stop::Terminator),
                 Err(fault) => {
@@ -186,6 +156,12 @@ impl<'a> Parser<'a> {
         }
         None
     }
+}
+
+/// An attribute can be put on a closure only where that is an argument.
+#[inline(always)]
+fn hot<F: FnMut() -> bool>(closure: F) -> F {
+    closure
 }
 
 /// A deck size, or `None` for -1.

@@ -4,18 +4,22 @@
 //! and the small primes go a first-level-cache chunk at a time; the large primes, which
 //! have few multiples in a chunk, then cross several at once in the second-level cache.
 
+mod cofactors;
 mod presieve;
 mod strike;
 pub(crate) mod wheel;
 
 use crate::simd::Backend;
+use cofactors::{Cofactors, LARGEST_COFACTOR};
 use strike::Strikers;
 use wheel::{SPAN, WHEEL_PRIMES};
 
 /// Bytes struck at a time by small primes. With a cycle's overhang it fits a 32 KiB cache.
 const CHUNK_BYTES: usize = 20 << 10;
+/// Above this, seven cycles would overhang a chunk too far.
+const LARGEST_TINY_PRIME: u64 = 1300;
 /// Above this a prime has too few cycles in a chunk to pay for its loop's mispredicted exit.
-const LARGEST_SMALL_PRIME: u32 = 16_000;
+const LARGEST_SMALL_PRIME: u64 = 16_000;
 /// Chunks struck at a time by large primes: with the overhang they fit a 256 KiB cache.
 const CHUNKS_PER_LARGE_PASS: usize = 6;
 
@@ -24,8 +28,12 @@ const CHUNKS_PER_LARGE_PASS: usize = 6;
 pub(crate) struct Sieve {
     backend: Backend,
     sieving_primes: Vec<u32>,
-    small: Strikers,
-    large: Strikers,
+    tiny: Strikers<7>,
+    small: Strikers<1>,
+    large: Strikers<1>,
+    /// The primes above this strike only their multiples by `cofactors`.
+    largest_in_cycles: u64,
+    cofactors: Cofactors,
     buffer: Vec<u8>,
 }
 
@@ -34,40 +42,60 @@ impl Sieve {
     pub(crate) fn new(backend: Backend, stop: u64) -> Self {
         let mut sieving_primes = simple_sieve(stop.isqrt() as usize);
         sieving_primes.retain(|&prime| prime > 1000 || !presieve::covers(prime));
-        Self { backend, sieving_primes, ..Self::default() }
+        Self { backend, sieving_primes, largest_in_cycles: u64::MAX, ..Self::default() }
+    }
+
+    /// The same for much of that range: it takes a millisecond more to make, and a fifth less to run.
+    pub(crate) fn for_long_use(backend: Backend, stop: u64) -> Self {
+        let cube_root = libm::cbrt(stop as f64) as u64 + 1;
+        let largest_in_cycles = cube_root.max(stop / LARGEST_COFACTOR).max(LARGEST_TINY_PRIME);
+        let last = stop / largest_in_cycles + 1;
+        let primes = Self::new(backend, last).primes(0, last);
+        let cofactors = Cofactors::new(primes.into_iter().map(|prime| prime as u32).collect());
+        Self { largest_in_cycles, cofactors, ..Self::new(backend, stop) }
     }
 
     /// `len` bytes of the wheel from `first_byte`, with the bits of the primes and of 1 set.
     /// Bits past the sieve's bound may be set too.
     pub(crate) fn segment(&mut self, first_byte: u64, len: usize) -> &mut [u8] {
         let root = ((first_byte + len as u64) * SPAN).isqrt();
-        let primes = &self.sieving_primes;
-        let primes = &primes[..primes.partition_point(|&prime| u64::from(prime) <= root)];
-        let (small, large) = primes.split_at(primes.partition_point(|&p| p <= LARGEST_SMALL_PRIME));
+        let primes = &self.sieving_primes[..];
+        let up_to = |last: u64| primes.partition_point(|&prime| u64::from(prime) <= last.min(root));
+        let [tiny, small, large] = [LARGEST_TINY_PRIME, LARGEST_SMALL_PRIME, root]
+            .map(|last| up_to(last.min(self.largest_in_cycles)));
 
         // Margins at both ends take the cycles that overhang the segment.
-        let overhang = root as usize;
+        let overhang = root.max(7 * root.min(LARGEST_TINY_PRIME)) as usize;
         let filled = len.next_multiple_of(presieve::GRAIN);
         self.buffer.resize(overhang + 64 + filled + overhang, 0);
         let margin = overhang + self.buffer[overhang..].as_ptr().addr().wrapping_neg() % 64;
-        self.small.aim(small, first_byte, margin);
-        self.large.aim(large, first_byte, margin);
+        self.tiny.aim(&primes[..tiny], first_byte, margin);
+        self.small.aim(&primes[tiny..small], first_byte, margin);
+        self.large.aim(&primes[small..large], first_byte, margin);
+        self.cofactors.aim(&primes[large..up_to(root)], first_byte, margin);
 
         for (chunks_done, start) in (1..).zip((0..filled).step_by(CHUNK_BYTES)) {
-            let end = margin + filled.min(start + CHUNK_BYTES);
-            let chunk = &mut self.buffer[margin + start..end];
+            let bytes = &mut self.buffer[..margin + filled.min(start + CHUNK_BYTES)];
             self.backend.compiled(
                 #[inline(always)]
-                || presieve::fill(chunk, first_byte + start as u64),
+                || presieve::fill(&mut bytes[margin + start..], first_byte + start as u64),
             );
-            self.small.strike(&mut self.buffer[..end]);
+            self.tiny.strike(bytes);
+            self.small.strike(bytes);
             if chunks_done % CHUNKS_PER_LARGE_PASS == 0 {
-                self.large.strike(&mut self.buffer[..end]);
+                self.large.strike(bytes);
+                self.backend.compiled(
+                    #[inline(always)]
+                    || self.cofactors.strike(bytes),
+                );
             }
         }
-        self.small
-            .strike(&mut self.buffer[..margin + len + overhang.min(LARGEST_SMALL_PRIME as usize)]);
-        self.large.strike(&mut self.buffer[..margin + len + overhang]);
+        let end = margin + len;
+        let near_end = end + overhang.min(LARGEST_SMALL_PRIME as usize);
+        self.tiny.strike(&mut self.buffer[..near_end]);
+        self.small.strike(&mut self.buffer[..near_end]);
+        self.large.strike(&mut self.buffer[..end + overhang]);
+        self.cofactors.finish(&mut self.buffer[..end]);
         &mut self.buffer[margin..margin + len]
     }
 
@@ -115,10 +143,29 @@ mod tests {
     }
 
     #[test]
+    fn the_list_of_cofactors_strikes_what_whole_cycles_do() {
+        let mut rng = plain::seeded();
+        let cubes = [1297u64, 1301, 1303, 1999].map(|p| p * p * p);
+        let others = [1, 1301 * 1301, 9_000_000, 2_000_000_000, 70_000_000_000, 10u64.pow(12)];
+        for (stop, backend) in cubes
+            .into_iter()
+            .chain(others)
+            .zip(Vec::from_iter(Backend::available()).into_iter().cycle())
+        {
+            let (mut listed, mut plain) =
+                (Sieve::for_long_use(backend, stop), Sieve::new(backend, stop));
+            for last in [stop, stop.min(1_700_000), rng.random_range(1..=stop)] {
+                let start = last.saturating_sub(rng.random_range(4_000_000..9_000_000));
+                assert!(listed.primes(start, last) == plain.primes(start, last), "{stop} {last}");
+            }
+        }
+    }
+
+    #[test]
     fn windows_match_miller_rabin_at_any_height() {
         let mut rng = plain::seeded();
         let top = 1_000_000_000_000;
-        let squares = [167u64, 15_991, 16_001, 44_711, 999_983].map(|p| p * p - 1000);
+        let squares = [211u64, 1297, 1301, 15_991, 16_001, 44_711, 999_983].map(|p| p * p - 1000);
         let random: Vec<u64> =
             (0..40).map(|_| plain::any_size(&mut rng) % (top - 50_000)).collect();
         for backend in Backend::available() {

@@ -2,25 +2,21 @@
 
 use std::arch::x86_64::*;
 
-use super::digits::Digits;
+use super::digits::{Digits, TO_THE_END};
 use super::shuffler::Shuffler;
 use super::x86::Avx2;
 
 impl Digits for Avx2 {
     #[inline(always)]
     fn leading(self, text: [u8; 16]) -> (u64, usize) {
-        // SAFETY: `self` proves these instructions, and the one load is of the 16 bytes of `text`.
+        // SAFETY: `self` proves these instructions, and each load is of a slice of 16 bytes.
         let (eights, len) = unsafe {
             let values =
                 _mm_sub_epi8(_mm_loadu_si128(text.as_ptr().cast()), _mm_set1_epi8(b'0' as i8));
             let above_nine = _mm_movemask_epi8(_mm_adds_epu8(values, _mm_set1_epi8(0x76)));
             let len = (above_nine | (1 << 16)).trailing_zeros();
-            // Moves the digits to the end; a negative index gives a zero.
-            let from_end = _mm_setr_epi8(
-                -16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1,
-            );
-            let aligned =
-                _mm_shuffle_epi8(values, _mm_add_epi8(from_end, _mm_set1_epi8(len as i8)));
+            let sources = TO_THE_END[len as usize..][..16].as_ptr();
+            let aligned = _mm_shuffle_epi8(values, _mm_loadu_si128(sources.cast()));
             let pairs = _mm_maddubs_epi16(aligned, _mm_set1_epi16((1 << 8) + 10));
             let fours = _mm_madd_epi16(pairs, _mm_set1_epi32((1 << 16) + 100));
             let eights =
@@ -28,6 +24,21 @@ impl Digits for Avx2 {
             (_mm_cvtsi128_si64(eights) as u64, len)
         };
         ((eights & 0xffff_ffff) * 100_000_000 + (eights >> 32), len as usize)
+    }
+
+    #[inline(always)]
+    fn find(self, text: [u8; 64]) -> u64 {
+        let mut others = 0;
+        for half in [32, 0] {
+            // SAFETY: `self` proves AVX2, and the load is of a slice of 32 bytes.
+            let above_nine = unsafe {
+                let bytes = _mm256_loadu_si256(text[half..][..32].as_ptr().cast());
+                let values = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
+                _mm256_movemask_epi8(_mm256_adds_epu8(values, _mm256_set1_epi8(0x76)))
+            };
+            others = (others << 32) | u64::from(above_nine as u32);
+        }
+        !others
     }
 }
 

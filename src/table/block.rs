@@ -2,7 +2,7 @@
 
 use super::format::{BLOCK_BYTES, BLOCK_SPAN, ENTRY_BYTES, Entry, HEADER_BYTES};
 use super::open::Table;
-use crate::error::{Result, TableFault};
+use crate::error::{Error, Result, TableFault};
 use crate::sieve::wheel::{self, WHEEL_PRIMES};
 use crate::simd::Backend;
 
@@ -19,7 +19,11 @@ pub(super) struct Block {
 
 impl Table {
     pub(super) fn bitmap(&self) -> &[u8] {
-        &self.map[HEADER_BYTES..self.header.directory_offset() as usize]
+        &self.source[HEADER_BYTES..self.header.directory_offset() as usize]
+    }
+
+    pub(super) fn directory(&self) -> &[u8] {
+        &self.source[self.header.directory_offset() as usize..self.header.list_offset() as usize]
     }
 
     fn mapped_bits(&self, index: u64) -> &[u8] {
@@ -29,10 +33,9 @@ impl Table {
 
     /// The block without its bits.
     pub(super) fn unchecked_entry(&self, index: u64) -> Block {
-        let offset = self.header.directory_offset() as usize + index as usize * ENTRY_BYTES;
-        let entry_bytes: [u8; ENTRY_BYTES] = std::array::from_fn(|at| self.map[offset + at]);
+        let entry_bytes: [u8; ENTRY_BYTES] = self.directory().as_chunks().0[index as usize];
         let entry = Entry::decode(&entry_bytes);
-        let list = self.map[self.header.list_offset() as usize..].as_chunks().0;
+        let list = self.source[self.header.list_offset() as usize..].as_chunks().0;
         let pseudoprimes = entry.part_of(list).to_vec();
         Block { index, bits: Vec::new(), entry, entry_bytes, pseudoprimes, limit: self.limit() }
     }
@@ -52,25 +55,21 @@ impl Table {
     }
 
     /// The same, with its bits read from the file, which spares the map a page fault.
-    #[cfg(unix)]
     pub(super) fn read_block(&self, index: u64) -> Result<Block> {
-        use std::os::unix::fs::FileExt;
-        let mut bits = vec![0; self.mapped_bits(index).len()];
-        match self.file.read_exact_at(&mut bits, HEADER_BYTES as u64 + index * BLOCK_BYTES as u64) {
-            Ok(()) => self.provided(Block { bits, ..self.unchecked_entry(index) }, Block::is_sound),
+        let offset = HEADER_BYTES + index as usize * BLOCK_BYTES;
+        match self.source.read(offset, self.mapped_bits(index).len()) {
+            Ok(bits) => {
+                self.provided(Block { bits, ..self.unchecked_entry(index) }, Block::is_sound)
+            }
             Err(_) if self.is_rewritten() => Err(self.damaged(TableFault::Changed)),
-            Err(cause) => Err(crate::error::Error::file("read the table", &self.path)(cause)),
+            Err(cause) => Err(Error::file("read the table", &self.path)(cause)),
         }
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn read_block(&self, index: u64) -> Result<Block> {
-        self.block(index)
     }
 
     /// The last block of a table of another limit is sound too, so the header must still be ours.
     fn provided(&self, block: Block, is_sound: fn(&Block) -> bool) -> Result<Block> {
-        let is_ours = block.index + 1 < self.header.block_count() || self.header.begins(&self.map);
+        let is_ours =
+            block.index + 1 < self.header.block_count() || self.header.begins(&self.source);
         if is_sound(&block) && is_ours { Ok(block) } else { Err(self.damaged(block.fault())) }
     }
 }

@@ -148,10 +148,15 @@ impl Entry {
         bytes[12..14].copy_from_slice(&self.jimmy_within.to_le_bytes());
         bytes[14..16].copy_from_slice(&self.pseudoprimes_within.to_le_bytes());
         bytes[16..20].copy_from_slice(&self.bitmap_checksum.to_le_bytes());
+        // In one piece, which is long enough for the checksum's fast path.
+        let mut covered = [0; 28];
+        covered[..8].copy_from_slice(&block.to_le_bytes());
+        covered[8..].copy_from_slice(&bytes[..20]);
         let mut checksum = crc32fast::Hasher::new();
-        checksum.update(&block.to_le_bytes());
-        checksum.update(&bytes[..20]);
-        checksum.update(pseudoprimes.as_flattened());
+        checksum.update(&covered);
+        if !pseudoprimes.is_empty() {
+            checksum.update(pseudoprimes.as_flattened());
+        }
         bytes[20..].copy_from_slice(&checksum.finalize().to_le_bytes());
         bytes
     }

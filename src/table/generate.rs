@@ -116,7 +116,7 @@ fn write_bitmap(
     let meter = run.meter(writes);
     let (file, segments) = (Mutex::new(file), Mutex::new((0..).step_by(WRITE_BYTES).zip(segments)));
     let worker = |_| -> io::Result<()> {
-        let mut sieve = Sieve::new(run.backend, header.limit);
+        let mut sieve = Sieve::for_long_use(run.backend, header.limit);
         // Segments are taken in order, so the file grows from the front.
         for (offset, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
             let first_byte = u64::saturating_sub(offset, HEADER_BYTES as u64);

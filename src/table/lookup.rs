@@ -8,19 +8,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bitvec::prelude::*;
 
-use super::format::{BLOCK_BYTES, BLOCK_SPAN};
+use super::block::Block;
+use super::format::{BLOCK_BYTES, BLOCK_SPAN, ENTRY_BYTES};
 use super::open::Table;
 use crate::arith::{has_small_odd_factor, is_jimmy};
 use crate::error::Result;
-use crate::sieve::wheel::{self, BIT_OF, SPAN};
+use crate::sieve::wheel::{BIT_OF, SPAN};
 use crate::simd::prefetch;
 
-/// The block's bits have passed their checksum.
+/// The block's bits and entry have passed their checksums. Each other bit of a block's byte is for
+/// an odd residue that the wheel lacks: the entry is sound, and lists no number with it.
 const BITS_SOUND: u8 = 1;
-/// The block's entry has passed its checksum.
-const ENTRY_SOUND: u8 = 2;
-/// The sound entry lists no number that lacks a bit.
-const NONE_OFF_WHEEL: u8 = 4;
 
 /// A short run seldom comes back to a block, so mapping and checking blocks is most of its time.
 /// This many cold lookups therefore copy a block instead of faulting it in, and seek an evident
@@ -31,13 +29,28 @@ const HANDFUL: u64 = 8;
 
 /// For each residue, what must be known of a block for the bitmap alone to answer.
 const NEEDED: [u8; 30] = {
-    let mut needed = [0; 30];
-    let mut residue = 1;
+    let (mut needed, mut residue, mut last_given) = ([0; 30], 1, BITS_SOUND);
     while residue < 30 {
-        needed[residue] = if BIT_OF[residue] != 0 { BITS_SOUND } else { NONE_OFF_WHEEL };
+        if BIT_OF[residue] == 0 {
+            last_given <<= 1;
+        }
+        needed[residue] = if BIT_OF[residue] == 0 { last_given } else { BITS_SOUND };
         residue += 2;
     }
     needed
+};
+
+/// Times this, a number's high word is its byte and the top of its low word tells its residue.
+const THIRTIETH: u64 = u64::MAX / SPAN + 1;
+
+/// For the top five bits of that low word: what is needed, and the number's bit.
+const CLASSES: [[u8; 2]; 32] = {
+    let (mut classes, mut residue) = ([[0; 2]; 32], 0);
+    while residue < 30 {
+        classes[((residue as u64 * THIRTIETH) >> 59) as usize] = [NEEDED[residue], BIT_OF[residue]];
+        residue += 1;
+    }
+    classes
 };
 
 impl Table {
@@ -51,25 +64,20 @@ impl Table {
         if n.is_multiple_of(2) {
             return Ok(n == 2);
         }
-        let index = n / BLOCK_SPAN;
+        let (index, needed) = (n / BLOCK_SPAN, NEEDED[(n % SPAN) as usize]);
         let known = self.checked[index as usize].load(Relaxed);
-        if wheel::bit_of(n) != 0 {
-            if known & BITS_SOUND == 0 {
-                return self.look_up_cold(n);
+        match (needed == BITS_SOUND, known & needed != 0) {
+            (true, true) => Ok(is_set(self.bitmap(), n)),
+            (true, false) => self.look_up_cold(n),
+            (false, true) => Ok(false),
+            (false, false) => {
+                let block = self.block_entry(index)?;
+                if known == 0 {
+                    self.remember(&block, 0);
+                }
+                Ok(block.off_wheel().any(|member| member == n))
             }
-            return Ok(self.bitmap().view_bits::<Lsb0>()[bit_index(n)]);
         }
-        let block = if known & ENTRY_SOUND == 0 {
-            self.block_entry(index)?
-        } else {
-            self.unchecked_entry(index)
-        };
-        let learnt =
-            ENTRY_SOUND | if block.off_wheel().next().is_none() { NONE_OFF_WHEEL } else { 0 };
-        if known & learnt != learnt {
-            self.remember(index, learnt);
-        }
-        Ok(block.off_wheel().any(|member| member == n))
     }
 
     /// Looks up `n`, which is coprime to 30, in a block whose bits have not been checked.
@@ -81,31 +89,39 @@ impl Table {
             return Ok(self.block_entry(index)?.pseudoprimes().any(|member| member == n));
         }
         let block = if earlier < SHORT_RUN { self.read_block(index) } else { self.block(index) }?;
-        self.remember(index, BITS_SOUND | ENTRY_SOUND);
-        Ok(block.bits.view_bits::<Lsb0>()[bit_index(n % BLOCK_SPAN)])
+        self.remember(&block, BITS_SOUND);
+        Ok(is_set(&block.bits, n % BLOCK_SPAN))
     }
 
-    /// A check is worth remembering only if a later write would show in the file's stamp.
-    fn remember(&self, index: u64, learnt: u8) {
+    /// Notes what a sound entry shows, and `more`. That is safe only if a later write would show
+    /// in the file's stamp.
+    fn remember(&self, block: &Block, more: u8) {
         if self.is_settled.load(Relaxed) {
-            self.checked[index as usize].fetch_or(learnt, Relaxed);
+            let listed =
+                block.off_wheel().fold(0, |listed, n| listed | NEEDED[(n % SPAN) as usize]);
+            self.checked[block.index as usize].fetch_or(!(listed | BITS_SOUND) | more, Relaxed);
         } else {
-            self.is_settled.store(self.stamp.is_settled(), Relaxed);
+            self.is_settled.store(self.source.is_settled(), Relaxed);
         }
     }
 
     pub(crate) fn prober(&self) -> Prober<'_> {
-        let bitmap = self.bitmap();
-        Prober { bitmap, bits: bitmap.view_bits(), checked: &self.checked, limit: self.limit() }
+        let (bitmap, directory) = (self.bitmap(), self.directory());
+        Prober {
+            bitmap,
+            directory,
+            checked: &self.checked,
+            past_two: self.limit().saturating_sub(2),
+        }
     }
 }
 
 /// Runs `ask`, which may use remembered checks, on the table; or without it, and so by the live
 /// test, if the file was touched before or meanwhile.
 pub(crate) fn guarded<T>(table: Option<&Table>, mut ask: impl FnMut(Option<&Table>) -> T) -> T {
-    if let Some(table) = table.filter(|table| table.is_untouched()) {
+    if let Some(table) = table.filter(|table| table.source.is_untouched()) {
         let answer = ask(Some(table));
-        if table.is_untouched() {
+        if table.source.is_untouched() {
             return answer;
         }
     }
@@ -122,43 +138,73 @@ pub(crate) fn look_up(table: Option<&Table>, n: u64) -> Result<bool> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prober<'a> {
     bitmap: &'a [u8],
-    bits: &'a BitSlice<u8, Lsb0>,
+    directory: &'a [u8],
     checked: &'a [AtomicU8],
-    limit: u64,
+    /// How many numbers from 3 on the table covers.
+    past_two: u64,
 }
 
 /// A lookup whose memory has been asked for.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Probe {
-    bit: usize,
-    block: u32,
-    needed: u8,
+    byte: usize,
+    bit: u8,
+}
+
+impl Probe {
+    /// It takes [`Table::contains`] to answer this.
+    pub(crate) const SLOW: Self = Self { byte: usize::MAX, bit: 1 };
+
+    /// Whether the answer is no, whatever the bitmap holds.
+    #[inline(always)]
+    pub(crate) fn is_no(self) -> bool {
+        self.bit == 0
+    }
 }
 
 impl Prober<'_> {
     #[inline(always)]
     pub(crate) fn begin(self, n: u64) -> Probe {
-        if !(3..=self.limit).contains(&n) {
-            return Probe { bit: 0, block: u32::MAX, needed: 0 };
+        if n.wrapping_sub(3) >= self.past_two {
+            return Probe::SLOW;
         }
-        let needed = NEEDED[(n % SPAN) as usize];
-        // Most numbers have no bit. They read bit 0, which is always in the cache.
-        let bit = std::hint::select_unpredictable(needed == BITS_SOUND, bit_index(n), 0);
-        prefetch(self.bitmap, bit / 8);
-        Probe { bit, block: (n / SPAN / BLOCK_BYTES as u64) as u32, needed }
+        let scaled = u128::from(n) * u128::from(THIRTIETH);
+        let (byte, [needed, bit]) =
+            ((scaled >> 64) as usize, CLASSES[(scaled as u64 >> 59) as usize]);
+        // Most numbers have no bit. They read byte 0, which is always in the cache.
+        let read = std::hint::select_unpredictable(bit == 0, 0, byte);
+        prefetch(self.bitmap, read);
+        if needed & !self.checked[byte / BLOCK_BYTES].load(Relaxed) != 0 {
+            prefetch(self.directory, byte / BLOCK_BYTES * ENTRY_BYTES);
+            return Probe::SLOW;
+        }
+        Probe { byte: read, bit }
     }
 
-    /// The answer, unless it takes [`Table::contains`] to give it.
+    /// The answer, unless the probe is [slow](Probe::SLOW).
     #[inline(always)]
-    pub(crate) fn finish(self, Probe { bit, block, needed }: Probe) -> Option<bool> {
-        let known = self.checked.get(block as usize)?.load(Relaxed);
-        (known & needed == needed).then(|| (needed == BITS_SOUND) & self.bits[bit])
+    pub(crate) fn finish(self, Probe { byte, bit }: Probe) -> Option<bool> {
+        Some(self.bitmap.get(byte)? & bit != 0)
     }
 }
 
-/// Where the bit of a number coprime to 30 is. Bit k of a byte stands for a residue
-/// between 30k/8 and 30(k+1)/8, so scaling finds it.
-#[inline(always)]
-fn bit_index(n: u64) -> usize {
-    (n * 8 / SPAN) as usize
+/// The bit of a number coprime to 30. Bit k of a byte stands for a residue between 30k/8 and
+/// 30(k+1)/8, so scaling finds it. One byte is viewed: on 32 bits, a bit slice ends at 64 MB.
+fn is_set(bitmap: &[u8], n: u64) -> bool {
+    bitmap[(n / SPAN) as usize].view_bits::<Lsb0>()[(n % SPAN * 8 / SPAN) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::MAX_LIMIT;
+
+    #[test]
+    fn one_product_gives_the_byte_and_the_residue_up_to_the_largest_limit() {
+        for n in (0..300).chain(MAX_LIMIT - 300..=MAX_LIMIT) {
+            let (scaled, residue) = (u128::from(n) * u128::from(THIRTIETH), (n % SPAN) as usize);
+            assert_eq!((scaled >> 64) as u64, n / SPAN);
+            assert_eq!(CLASSES[(scaled as u64 >> 59) as usize], [NEEDED[residue], BIT_OF[residue]]);
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The table of Jimmy numbers: a checksummed bitmap file. docs/table-format.md specifies it.
 
+mod batch;
 mod block;
 mod decimal;
 mod diff;
@@ -11,6 +12,7 @@ pub(crate) mod neighbour;
 pub(crate) mod numbers;
 mod open;
 mod query;
+mod source;
 mod stamp;
 mod verify;
 

@@ -1,14 +1,13 @@
-//! An open table: its file, map and header.
+//! An open table: its bytes, its header and what has been checked.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
-use memmap2::Mmap;
-
 use super::format::{Header, Info};
-use super::stamp::Stamp;
+use super::source::Source;
 use crate::error::{Error, Result, TableFault};
 
 /// An open table.
@@ -22,11 +21,8 @@ use crate::error::{Error, Result, TableFault};
 pub struct Table {
     pub(super) path: PathBuf,
     pub(super) header: Header,
-    pub(super) file: File,
-    pub(super) map: Mmap,
-    /// As it was just before the file was mapped.
-    pub(super) stamp: Stamp,
-    /// Whether the stamp is known to be old enough to show a later write.
+    pub(super) source: Source,
+    /// Whether the file's stamp is known to be old enough to show a later write.
     pub(super) is_settled: AtomicBool,
     /// What is known to be sound in each block; see `lookup`.
     pub(super) checked: Vec<AtomicU8>,
@@ -38,9 +34,10 @@ impl Table {
     /// Maps a table and checks its header and length.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
-        let refuse = |limit, fault| Error::BadTable { path: path.clone(), limit, fault };
         match fs::metadata(&path) {
-            Ok(metadata) if !metadata.is_file() => return Err(refuse(None, TableFault::Foreign)),
+            Ok(metadata) if !metadata.is_file() => {
+                return Err(Error::BadTable { path, limit: None, fault: TableFault::Foreign });
+            }
             Err(error)
                 if matches!(
                     error.kind(),
@@ -51,23 +48,35 @@ impl Table {
             }
             _ => {}
         }
-        let (file, stamp, map) = map_file(&path).map_err(Error::file("read the table", &path))?;
-        let header = Header::decode(&map).map_err(|fault| refuse(None, fault))?;
-        header.check_length(map.len() as u64).map_err(|fault| refuse(Some(header.limit), fault))?;
-        let checked = (0..header.block_count()).map(|_| AtomicU8::new(0)).collect();
-        Ok(Self {
-            path,
-            header,
-            file,
-            map,
-            stamp,
-            is_settled: stamp.is_settled().into(),
-            checked,
-            cold_lookups: AtomicU64::new(0),
-        })
+        Self::new(Source::map(&path).map_err(Error::file("read the table", &path))?, path)
     }
 
-    /// Where it was opened.
+    /// The same for a table's bytes, such as a `Vec` or those of `include_bytes!`.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("jimmy.table");
+    /// # jimmy::table::generate(&path, 1000, jimmy::Run::default())?;
+    /// let table = jimmy::table::Table::from_bytes(std::fs::read(path)?)?;
+    /// assert!(table.contains(341)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
+        Self::new(Source::Given(AssertUnwindSafe(Box::new(bytes))), PathBuf::from("<bytes>"))
+    }
+
+    fn new(source: Source, path: PathBuf) -> Result<Self> {
+        let refuse = |limit, fault| Error::BadTable { path: path.clone(), limit, fault };
+        let header = Header::decode(&source).map_err(|fault| refuse(None, fault))?;
+        header
+            .check_length(source.len() as u64)
+            .map_err(|fault| refuse(Some(header.limit), fault))?;
+        let checked = (0..header.block_count()).map(|_| AtomicU8::new(0)).collect();
+        let (is_settled, cold_lookups) = (source.is_settled().into(), AtomicU64::new(0));
+        Ok(Self { path, header, source, is_settled, checked, cold_lookups })
+    }
+
+    /// Where it was opened, or `<bytes>`.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -82,15 +91,9 @@ impl Table {
         self.header.info()
     }
 
-    /// Whether the file's stamp still vouches for the blocks that have been checked.
-    /// It costs a system call.
-    pub(super) fn is_untouched(&self) -> bool {
-        Stamp::of(&self.file).is_ok_and(|stamp| stamp == self.stamp)
-    }
-
     /// Whether a change of the file may explain a fault.
     pub(super) fn is_rewritten(&self) -> bool {
-        !self.is_untouched() || !self.header.begins(&self.map)
+        !self.source.is_untouched() || !self.header.begins(&self.source)
     }
 
     /// The error for a fault, unless a change of the file explains it.
@@ -98,14 +101,4 @@ impl Table {
         let fault = if self.is_rewritten() { TableFault::Changed } else { fault };
         Error::BadTable { path: self.path.clone(), limit: Some(self.limit()), fault }
     }
-}
-
-fn map_file(path: &Path) -> io::Result<(File, Stamp, Mmap)> {
-    let file = File::open(path)?;
-    let stamp = Stamp::of(&file)?;
-    // SAFETY: the generator never writes to a mapped file: it renames a new one into place.
-    // Another program may. The map is read only as plain bytes, at places that follow from the
-    // copied header and copied entries, so that can change answers but reach no other memory.
-    let map = unsafe { Mmap::map(&file) }?;
-    Ok((file, stamp, map))
 }

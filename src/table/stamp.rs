@@ -11,7 +11,7 @@ const COARSE_TICK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stamp {
-    len: u64,
+    pub(super) len: u64,
     modified: SystemTime,
     /// The last change of any kind, which unlike `modified` no program can set back.
     changed: SystemTime,

@@ -9,7 +9,7 @@ Examples:
   jimmy judge input.txt
   printf '54\\n101\\n-1\\n' | jimmy judge";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Numbers from 1 to 2^64-1, between spaces or on lines [default: standard input]

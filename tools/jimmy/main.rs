@@ -111,6 +111,15 @@ enum Command {
 
 fn main() -> ExitCode {
     let words = command_line::rearranged(std::env::args_os().collect());
+    // Building the parser would be a twentieth of a short run, and these need none.
+    if words
+        .get(1..)
+        .is_some_and(|words| words == ["judge"] || (words.is_empty() && !io::stdin().is_terminal()))
+    {
+        return cli::with_output(|out| {
+            judge::Arguments::default().run(out).map(|()| ExitCode::SUCCESS)
+        });
+    }
     match command_line::advice_for_file::<Command>(&words) {
         Some(advice) => cli::failure(advice),
         None => cli::main_with(words, run),

@@ -1,0 +1,85 @@
+//! Strikes the primes above the cube root of the sieve's bound.
+//!
+//! What the smaller primes leave of their multiples has a prime cofactor. Those are a third of
+//! all that are on the wheel, so it pays to take them from a list.
+
+use super::wheel::SPAN;
+
+/// Cofactors stay below this: their list then takes 1.7 MB.
+pub(super) const LARGEST_COFACTOR: u64 = 4_000_000;
+/// Multiples struck for each test of the end.
+const BURST: usize = 4;
+/// A number's place is its thirtieth, with this many bits of fraction. The first three name its bit.
+const FRACTION: u32 = 32;
+
+struct Striker {
+    /// The prime's place, rounded up. Times a cofactor, the error stays far below a bit.
+    place: u64,
+    next: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Cofactors {
+    primes: Vec<u32>,
+    /// For each 30 numbers, how many of those primes are below them.
+    primes_before: Vec<u32>,
+    strikers: Vec<Striker>,
+    /// The place of the buffer's first byte.
+    origin: u64,
+}
+
+impl Cofactors {
+    /// `primes` are all of them up to the largest cofactor.
+    pub(super) fn new(primes: Vec<u32>) -> Self {
+        let mut primes_before = Vec::new();
+        for (index, &prime) in (0..).zip(&primes) {
+            primes_before.resize(prime as usize / SPAN as usize + 1, index);
+        }
+        Self { primes, primes_before, ..Self::default() }
+    }
+
+    /// Aims `primes` at a buffer whose byte `margin` is byte `first_byte` of the wheel.
+    /// The first multiples may lie in the margin, which is at least as long as any prime.
+    pub(super) fn aim(&mut self, primes: &[u32], first_byte: u64, margin: usize) {
+        self.origin = first_byte.wrapping_sub(margin as u64) << FRACTION;
+        self.strikers.clear();
+        self.strikers.extend(primes.iter().copied().map(u64::from).map(|prime| {
+            let cycle = (first_byte / prime).max(prime / SPAN);
+            let next = self.primes_before.get(cycle as usize).map(|&before| before as usize);
+            let place = (prime << FRACTION).div_ceil(SPAN);
+            Striker { place, next: next.unwrap_or(self.primes.len()) }
+        }));
+    }
+
+    /// Strikes the remaining multiples within `bytes`, except the last few of each prime.
+    #[inline(always)]
+    pub(super) fn strike(&mut self, bytes: &mut [u8]) {
+        self.strike_in_bursts::<BURST>(bytes);
+    }
+
+    /// Strikes all the remaining multiples within `bytes`.
+    pub(super) fn finish(&mut self, bytes: &mut [u8]) {
+        self.strike_in_bursts::<BURST>(bytes);
+        self.strike_in_bursts::<1>(bytes);
+    }
+
+    #[inline(always)]
+    fn strike_in_bursts<const LEN: usize>(&mut self, bytes: &mut [u8]) {
+        const ALL_BUT: [u8; 8] = [!1, !2, !4, !8, !16, !32, !64, !128];
+        let (origin, primes) = (self.origin, &self.primes[..]);
+        for Striker { place, next } in &mut self.strikers {
+            let (step, mut rest) = (*place, &primes[*next..]);
+            let place_of = |cofactor: u32| step.wrapping_mul(cofactor.into()).wrapping_sub(origin);
+            while let Some((burst, after)) = rest.split_first_chunk::<LEN>()
+                && place_of(burst[LEN - 1]) >> FRACTION < bytes.len() as u64
+            {
+                for &cofactor in burst {
+                    let place = place_of(cofactor);
+                    bytes[(place >> FRACTION) as usize] &= ALL_BUT[(place as u32 >> 29) as usize];
+                }
+                rest = after;
+            }
+            *next = primes.len() - rest.len();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Many lookups at once.
+
+use rayon::prelude::*;
+
+use super::lookup::{Probe, guarded, look_up};
+use super::open::Table;
+use crate::error::Result;
+
+/// Lookups that are under way at once: enough to wait for the memory together.
+const WINDOW: usize = 32;
+/// One thread's share at a time. Two of them are too few to be worth waking threads for.
+const PIECE: usize = 1 << 14;
+
+impl Table {
+    /// [`contains`](Self::contains) for each of `numbers`, with their cache misses overlapped,
+    /// and in parallel if they are many. If the file has been touched, the live test answers.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("jimmy.table");
+    /// # jimmy::table::generate(&path, 1000, jimmy::Run::default())?;
+    /// let table = jimmy::table::Table::open(&path)?;
+    /// assert_eq!(table.contains_each(&[54, 101, 341])?, [false, true, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn contains_each(&self, numbers: &[u64]) -> Result<Vec<bool>> {
+        let mut answers = vec![false; numbers.len()];
+        guarded(Some(self), |table| {
+            if numbers.len() <= 2 * PIECE {
+                return answer(table, numbers, &mut answers);
+            }
+            let pieces = numbers.par_chunks(PIECE).zip(answers.par_chunks_mut(PIECE));
+            pieces.try_for_each(|(numbers, answers)| answer(table, numbers, answers))
+        })?;
+        Ok(answers)
+    }
+}
+
+fn answer(table: Option<&Table>, numbers: &[u64], answers: &mut [bool]) -> Result<()> {
+    let prober = table.map(Table::prober).unwrap_or_default();
+    let begin = |index: usize| numbers.get(index).map_or(Probe::SLOW, |&n| prober.begin(n));
+    let mut probes: [Probe; WINDOW] = std::array::from_fn(begin);
+    for (index, (answer, &n)) in answers.iter_mut().zip(numbers).enumerate() {
+        let probe = std::mem::replace(&mut probes[index % WINDOW], begin(index + WINDOW));
+        *answer = prober.finish(probe).map_or_else(|| look_up(table, n), Ok)?;
+    }
+    Ok(())
+}
