@@ -28,8 +28,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("presieve.rs"), presieve_source(&groups))?;
     fs::write(out.join("presieve.bin"), patterns)?;
     fs::write(out.join("small_table.bin"), small_table())?;
+    name_neon_targets();
     link_for_a_quick_start();
     Ok(())
+}
+
+/// Sets `cfg(neon)` for little-endian AArch64 with NEON, which is all but its bare-metal targets.
+fn name_neon_targets() {
+    let has = |name: &str, wanted: &str| {
+        let values = env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
+        values.split(',').any(|value| value == wanted)
+    };
+    println!("cargo::rustc-check-cfg=cfg(neon)");
+    if has("ARCH", "aarch64") && has("ENDIAN", "little") && has("FEATURE", "neon") {
+        println!("cargo::rustc-cfg=neon");
+    }
 }
 
 /// Loading the shared unwinder is a tenth of a short judge run, so where GCC has a static one,

@@ -1,16 +1,25 @@
-//! Everything that can go wrong, with its cause and remedy.
+//! Everything that can go wrong, with its cause. The programs add which command mends it.
 
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::limits::{DEFAULT_LIMIT, MAX_CARDS, MAX_LIMIT};
+use crate::limits::{MAX_CARDS, MAX_LIMIT};
 use crate::text::{joined, quoted, shell_word};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// How the refusal of a count that is out of all reach ends.
+pub(crate) const NEVER_FINISHES: &str = "could never finish";
+
 /// Why a call failed.
+///
+/// ```
+/// let error = jimmy::table::Table::open("nowhere.table").unwrap_err();
+/// assert!(matches!(error, jimmy::Error::MissingTable { .. }));
+/// assert_eq!(error.to_string(), "no table at nowhere.table");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each field is")]
@@ -28,24 +37,19 @@ pub enum Error {
     File { action: &'static str, path: PathBuf, source: io::Error },
 
     /// There is no table at the path.
-    #[error(
-        "no table at {} (it takes {}); make it with: {}",
-        shell_word(path),
-        table_size(DEFAULT_LIMIT),
-        generator(path, DEFAULT_LIMIT)
-    )]
+    #[error("no table at {}", shell_word(path))]
     MissingTable { path: PathBuf },
 
     /// The file is not a sound table. `limit` is known if its header is.
-    #[error("{} {fault}; {}", shell_word(path), fault.remedy(path, *limit))]
+    #[error("{} {fault}", shell_word(path))]
     BadTable { path: PathBuf, limit: Option<u64>, fault: TableFault },
 
     /// The table holds fewer numbers than the index that was asked for.
-    #[error("{} holds {held} such numbers, not {index}; {}", shell_word(path), larger_table(path, *needed))]
+    #[error("{} holds {held} such numbers, not {index}; {}", shell_word(path), larger_table(*needed))]
     PastLastIndex { path: PathBuf, held: u64, index: u64, needed: u64 },
 
     /// The question needs a table that reaches `needed`.
-    #[error("{} ends at {limit}; {}", shell_word(path), larger_table(path, *needed))]
+    #[error("{} ends at {limit}; {}", shell_word(path), larger_table(*needed))]
     PastTable { path: PathBuf, limit: u64, needed: u64 },
 
     /// Judge input holds something that is not a deck size.
@@ -81,6 +85,10 @@ pub enum Error {
     /// The caller's writer or callback failed.
     #[error("the output is incomplete")]
     Output(#[source] io::Error),
+
+    /// The work was given up, as [`Run::until`](crate::Run::until) asked.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl Error {
@@ -126,21 +134,6 @@ pub enum TableFault {
     Changed,
 }
 
-impl TableFault {
-    fn remedy(self, path: &Path, limit: Option<u64>) -> String {
-        let limit = limit.unwrap_or(DEFAULT_LIMIT);
-        let (command, size) = (generator(path, limit), table_size(limit));
-        match self {
-            Self::Foreign => "name a file that jimmy-gen made, or run jimmy-gen to make one".into(),
-            Self::NewerVersion { .. } => {
-                format!("upgrade jimmy, or for {size} replace it with: {command}")
-            }
-            Self::Changed => "run this again, and replace a table only by renaming onto it".into(),
-            _ => format!("for {size}, make it again with: {command}"),
-        }
-    }
-}
-
 /// Why a word of judge input is not a deck size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -166,21 +159,6 @@ fn listed(what: &str, ranks: &[u8]) -> String {
     if ranks.is_empty() { String::new() } else { format!(", {what}: {}", joined(ranks, " ")) }
 }
 
-fn generator(path: &Path, limit: u64) -> String {
-    let limit = if limit == DEFAULT_LIMIT { String::new() } else { format!(" --limit {limit}") };
-    format!("jimmy-gen{limit} --output {}", shell_word(path))
-}
-
-/// A byte for 30 numbers, and a little more for the checksums and counts.
-fn table_size(limit: u64) -> String {
-    let bytes = limit as f64 / 29.8 + 4096.0;
-    let (unit, name) = [(1e9, "GB"), (1e6, "MB")]
-        .into_iter()
-        .find(|&(unit, _)| bytes >= 2.0 * unit)
-        .unwrap_or((1e3, "kB"));
-    format!("{:.0} {name}", bytes / unit)
-}
-
 /// What else a bad word of judge input may be.
 fn word_advice(line: u64, text: &str, fault: NumberFault) -> String {
     match text.chars().find(|&c| !c.is_ascii() && !c.is_alphabetic()) {
@@ -193,13 +171,9 @@ fn word_advice(line: u64, text: &str, fault: NumberFault) -> String {
     }
 }
 
-fn larger_table(path: &Path, needed: u64) -> String {
+fn larger_table(needed: u64) -> String {
     if needed > MAX_LIMIT {
-        return format!("no table covers this, as jimmy-gen stops at {MAX_LIMIT}");
+        return format!("no table covers this, as the largest ends at {MAX_LIMIT}");
     }
-    format!(
-        "for {}, cover this with: jimmy-gen --limit {needed} --output {}",
-        table_size(needed),
-        shell_word(path)
-    )
+    format!("a table up to {needed} covers this")
 }

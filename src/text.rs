@@ -34,6 +34,10 @@ pub fn shell_word(path: &Path) -> String {
     if !path.is_empty() && path.chars().all(is_plain) {
         return path.into_owned();
     }
+    // cmd knows only double quotes, within which PowerShell expands these two.
+    if cfg!(windows) && !path.contains(['$', '`', '"']) {
+        return format!("\"{}\"", escaped(&path));
+    }
     format!("'{}'", escaped(&path).replace('\'', r"'\''"))
 }
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
+use super::advice::{explained, with_advice};
 use super::output::{self, Output, note};
-use super::signals;
+use super::signals::{self, Interrupts};
 use super::work::Work;
 use crate::error::{Error, TableFault};
 use crate::files::Destination;
@@ -53,7 +54,7 @@ impl TableLocation {
         match open_guarded(self.path()?) {
             Err(Error::MissingTable { path }) if !self.is_named() => {
                 note(format_args!("no table at {}; generating it once", shown(&path)));
-                work.run(|run| table::generate(&path, DEFAULT_LIMIT, run))??;
+                generate(&path, DEFAULT_LIMIT, work)?;
                 Ok(open_guarded(path)?)
             }
             opened => Ok(opened?),
@@ -69,7 +70,7 @@ impl TableLocation {
                 if !self.is_named()
                     && !matches!(error.downcast_ref(), Some(Error::BadTable { .. })) =>
             {
-                note(format_args!("{error:#}; answering by the live test"));
+                note(format_args!("{}; answering by the live test", explained(&error)));
                 Ok(None)
             }
             opened => opened.map(Some),
@@ -89,7 +90,10 @@ pub fn generate_to(
     out: &mut Output,
 ) -> anyhow::Result<String> {
     let info = match output::open(path)? {
-        Destination::File(_) => work.run(|run| table::generate(path, limit, run))??,
+        Destination::File(probe) => {
+            drop(probe);
+            generate(path, limit, work)?
+        }
         stream => {
             // The header comes first and is known last, so a stream gets a finished copy.
             let cannot_stage =
@@ -112,9 +116,19 @@ pub fn generate_to(
     ))
 }
 
+/// Where the unfinished file has a name, an interrupt must wait until that is removed.
+fn generate(path: &Path, limit: u64, work: &Work) -> anyhow::Result<Info> {
+    let interrupts = (!cfg!(target_os = "linux")).then(Interrupts::catch).transpose()?;
+    let is_interrupted = || interrupts.as_ref().is_some_and(Interrupts::is_caught);
+    let outcome =
+        work.run(|run| run.until(is_interrupted, |run| table::generate(path, limit, run)));
+    interrupts.iter().for_each(Interrupts::release);
+    Ok(outcome???)
+}
+
 /// Opens a table, after which its shrinking is an error and not a fatal signal.
 fn open_guarded(path: PathBuf) -> Result<Table, Error> {
     let changed = Error::BadTable { path: path.clone(), limit: None, fault: TableFault::Changed };
-    signals::guard_map(format!("error: {changed}\n"));
+    signals::guard_map(format!("error: {}\n", with_advice(&changed)));
     Table::open(path)
 }

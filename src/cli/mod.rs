@@ -1,5 +1,6 @@
 //! What the programs share: numbers, threads, progress, output, signals and exit codes.
 
+mod advice;
 mod bases;
 pub mod check;
 mod compute;
@@ -9,6 +10,7 @@ mod json;
 mod line_format;
 pub mod listing;
 mod location;
+mod manual;
 pub mod number;
 mod output;
 mod pool;
@@ -40,6 +42,7 @@ pub use job_flags::{JobFlags, merge};
 pub use json::{Json, exact};
 pub use line_format::LineFormat;
 pub use location::{TableLocation, default_table_path, generate_to};
+pub use manual::{completions, man_pages};
 pub use output::{Output, note, write_to};
-pub use program::{completions, failure, main, main_with, verdict, with_output};
+pub use program::{command_line, failure, main, main_with, verdict, with_output};
 pub use work::Work;

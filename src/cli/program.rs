@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
+use super::advice::explained;
 use super::output::{Output, naming_stdout, note};
 use super::signals;
 use crate::text::escaped;
@@ -15,7 +16,12 @@ const FAILURE: u8 = 2;
 pub fn main<A: clap::Parser>(
     body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
 ) -> ExitCode {
-    main_with(std::env::args_os().collect(), body)
+    main_with(command_line(), body)
+}
+
+/// The program's name and arguments. On Windows no shell has expanded `*.shard`, so this does.
+pub fn command_line() -> Vec<OsString> {
+    wild::args_os().collect()
 }
 
 /// The same, for a command line that the program has looked at first.
@@ -45,7 +51,7 @@ pub fn with_output(body: impl FnOnce(&mut Output) -> anyhow::Result<ExitCode>) -
     if is_from_closed_pipe(&failure) {
         return ExitCode::SUCCESS;
     }
-    self::failure(format_args!("{failure:#}"))
+    self::failure(explained(&failure))
 }
 
 /// Prints an error, and gives the exit code for it.
@@ -80,16 +86,4 @@ pub fn verdict(
 
 fn is_from_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe)
-}
-
-/// Prints a shell's completion script for the program whose arguments are `A`.
-pub fn completions<A: clap::CommandFactory>(
-    shell: clap_complete::Shell,
-    out: &mut Output,
-) -> io::Result<()> {
-    // The generator panics when a write fails, so it gets a buffer.
-    let (mut command, mut script) = (A::command(), Vec::new());
-    let name = command.get_name().to_owned();
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    out.write_all(&script)
 }

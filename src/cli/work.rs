@@ -17,7 +17,7 @@ pub struct Work {
     #[arg(long, value_name = "N", value_parser = number::within(1..=1024))]
     threads: Option<u64>,
 
-    /// Instructions to use: portable, avx2 or avx512 [default: $JIMMY_BACKEND, else the widest]
+    /// Instructions to use: portable, avx2, avx512 or neon [default: $JIMMY_BACKEND, else the widest]
     #[arg(long, value_name = "NAME")]
     backend: Option<Backend>,
 

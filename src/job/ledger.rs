@@ -30,11 +30,11 @@ struct Current<Part> {
     cost_left: f64,
 }
 
-/// One shard's result, with no checkpoint.
+/// One shard's result, with no checkpoint. It is incomplete if the run was stopped.
 pub(crate) fn complete<J: Job>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
     let ledger = Ledger::new(job, shard);
     ledger.work(&*job.plan(run.backend), run);
-    ledger.into_result()
+    if run.is_stopped() { job.nothing() } else { ledger.into_result() }
 }
 
 impl<'a, J: Job> Ledger<'a, J> {
@@ -64,12 +64,16 @@ impl<'a, J: Job> Ledger<'a, J> {
         run.report(1.0 - left);
         (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
             let mut worker = None;
-            while let Some((unit, span)) = self.begin(plan, turns) {
+            while !run.is_stopped()
+                && let Some((unit, span)) = self.begin(plan, turns)
+            {
                 let part = worker.get_or_insert_with(|| plan.worker())(unit, span.first_slice());
                 run.report(1.0 - self.end(span, part, span.share() * plan.cost(unit)) / whole);
             }
         });
-        run.report(1.0);
+        if !run.is_stopped() {
+            run.report(1.0);
+        }
     }
 
     fn begin(&self, plan: &dyn Plan<J::Part>, turns: Turns) -> Option<(usize, Span)> {

@@ -1,8 +1,9 @@
-//! How a long computation runs: its back end and its progress.
+//! How a long computation runs: its back end, its progress, and whether it should stop.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use crate::error::{Error, Result};
 use crate::simd::Backend;
 
 /// The settings of a long computation. It runs on the current rayon pool.
@@ -11,6 +12,7 @@ pub struct Run<'a> {
     pub(crate) backend: Backend,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     pool_starter: Option<&'a (dyn Fn() + Sync)>,
+    stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
 impl<'a> Run<'a> {
@@ -24,6 +26,47 @@ impl<'a> Run<'a> {
     #[must_use]
     pub fn with_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// Runs `work` with a `Run` that gives up once `should_stop` is true, and then returns
+    /// [`Error::Stopped`]. What `work` computed is incomplete in that case, and is dropped.
+    ///
+    /// The threads ask between steps, which take about a second at most; only the search for
+    /// pseudoprimes above 10^15 has longer ones. A stopped generator leaves the old table.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use jimmy::{Error, Run, pseudoprime};
+    ///
+    /// let deadline = Instant::now() + Duration::from_millis(50);
+    /// let is_late = || Instant::now() > deadline;
+    /// let found = Run::default().until(is_late, |run| pseudoprime::between(1..=1 << 48, run));
+    /// assert!(matches!(found, Err(Error::Stopped)));
+    /// ```
+    pub fn until<T>(
+        self,
+        should_stop: impl Fn() -> bool + Sync,
+        work: impl FnOnce(Run<'_>) -> T,
+    ) -> Result<T> {
+        // Once one thread has left work undone, all must stop, whatever `should_stop` says later.
+        let is_stopped = AtomicBool::new(false);
+        let ask = || {
+            if self.is_stopped() || should_stop() {
+                is_stopped.store(true, Ordering::SeqCst);
+            }
+            is_stopped.load(Ordering::SeqCst)
+        };
+        let outcome = work(Run { stop: Some(&ask), ..self });
+        if is_stopped.into_inner() { Err(Error::Stopped) } else { Ok(outcome) }
+    }
+
+    pub(crate) fn is_stopped(self) -> bool {
+        self.stop.is_some_and(|ask| ask())
+    }
+
+    /// Fails if the work is to stop, and so any earlier step's result may be incomplete.
+    pub(crate) fn go_on(self) -> Result<()> {
+        if self.is_stopped() { Err(Error::Stopped) } else { Ok(()) }
     }
 
     /// The same back end, for a step that reports no progress of its own.
@@ -47,7 +90,7 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn meter(self, steps: u64) -> Meter<'a> {
-        Meter { progress: self.progress, done: AtomicU64::new(0), steps }
+        Meter { run: self, done: AtomicU64::new(0), steps }
     }
 }
 
@@ -59,16 +102,18 @@ impl fmt::Debug for Run<'_> {
 
 /// Turns finished steps into calls of the progress callback.
 pub(crate) struct Meter<'a> {
-    progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    run: Run<'a>,
     done: AtomicU64,
     steps: u64,
 }
 
 impl Meter<'_> {
-    pub(crate) fn step(&self) {
-        if let Some(progress) = self.progress {
+    /// Fails if the work is to stop.
+    pub(crate) fn step(&self) -> Result<()> {
+        if let Some(progress) = self.run.progress {
             let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
             progress(done as f64 / self.steps as f64);
         }
+        self.run.go_on()
     }
 }

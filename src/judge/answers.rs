@@ -86,6 +86,7 @@ fn begin_lookups(
     for &start in draft.doubtful() {
         let (number, len) = digits.leading(draft.line_at(start));
         let probe = if len < 16 { prober.begin(number) } else { Probe::SLOW };
+        prober.fetch(probe);
         questions[count % MOST_LINES] = Question { probe, start, digit_count: len as u8 };
         count += usize::from(!probe.is_no());
     }

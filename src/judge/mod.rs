@@ -43,6 +43,7 @@ pub fn answer(
     let mut answers: Vec<Answers> = Vec::new();
     let (mut held, mut lines, mut context) = (0, 0, Context::default());
     loop {
+        run.go_on()?;
         let count = match input.read(&mut buffer[held..]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             outcome => outcome.map_err(Error::Input)?,

@@ -84,16 +84,16 @@ impl<'a> Parser<'a> {
         while filled.has_room()
             && let Some(window) = rest.first_chunk::<80>()
         {
-            let (are_digits, mut used) = (digits.find(std::array::from_fn(|at| window[at])), 0);
+            let (are_digits, mut used) = (digits.find(&window.as_chunks().0[0]), 0);
             let mut take_line = hot(
                 #[inline(always)]
                 || {
                     let len = (are_digits >> used).trailing_ones() as usize;
-                    if !(1..16).contains(&len) || window[used] == b'0' {
+                    let line: &[u8; 16] = &window[used..].as_chunks().0[0];
+                    if !(1..16).contains(&len) || line[0] == b'0' {
                         return false;
                     }
-                    let line: &[u8; 16] = &std::array::from_fn(|at| window[used + at]);
-                    if window[used + len] != b'\n' {
+                    if line[len] != b'\n' {
                         if window[used + len..][..2] != *b"\r\n" {
                             return false;
                         }

@@ -136,6 +136,25 @@ impl Ending {
         })
     }
 
+    /// What [`walk`](Self::walk) visits from each of `roots`, as an iterator.
+    pub(super) fn depth_first(
+        roots: Vec<Self>,
+        allowed: impl Fn(usize, u8) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut stack = Vec::from_iter(roots.into_iter().rev());
+        std::iter::from_fn(move || {
+            let (ending, older) = (stack.pop()?, stack.len());
+            if !ending.is_whole() {
+                _ = ending.for_each_hit(|rank, time| {
+                    stack.extend(allowed(ending.len + 1, rank).then(|| ending.undo(rank, time)));
+                    Continue::<()>(())
+                });
+            }
+            stack[older..].reverse();
+            Some(ending)
+        })
+    }
+
     /// Visits the won decks that end this way.
     pub(super) fn for_each_deck<B>(
         &self,

@@ -23,9 +23,9 @@ mod reform;
 pub(crate) mod searching;
 
 pub use crate::limits::MAX_CARDS;
-pub use counting::{By, Distribution, Key, count, distribution, list};
+pub use counting::{By, Distribution, Key, count, distribution, list, won_decks};
 pub use deck::{Deck, Pack};
 pub use game::Game;
 pub use play::{Event, Play, play, trace};
-pub use reform::{Fate, follow, reform, unreform};
+pub use reform::{Fate, follow, origins, reform, unreform};
 pub use searching::{Best, Sample, best, sample};

@@ -1,6 +1,6 @@
 //! Reformed decks: the hits of a won deck, in order, are played in turn.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
 
 use super::backward::Ending;
 use super::deck::Deck;
@@ -93,45 +93,51 @@ impl Player {
     }
 }
 
-/// Calls `each` with the decks that reform into `deck`, until it breaks.
+/// The decks that reform into `deck`.
 ///
 /// There is at most one, except in [`Game::Modular`], where a hit may come on any lap.
-/// That search fails if it goes for some seconds without a find.
+/// That search ends with an error if it goes for some seconds without a find.
+///
+/// ```
+/// use jimmy::mousetrap::{Game, origins};
+///
+/// let found: Vec<_> = origins(Game::Classic, &"2 1 3 4".parse()?).collect::<Result<_, _>>()?;
+/// assert_eq!(found, ["4 2 1 3".parse()?]);
+/// # Ok::<(), jimmy::Error>(())
+/// ```
+pub fn origins(game: Game, &deck: &Deck) -> impl Iterator<Item = Result<Deck>> + use<> {
+    let is_in_place = move |len: usize, rank: u8| deck.cards()[deck.cards().len() - len] == rank;
+    let roots = Ending::shortest(game, deck.pack(), is_in_place);
+    let mut search = Some(Ending::depth_first(roots, is_in_place));
+    std::iter::from_fn(move || {
+        let mut steps = search.as_mut()?.zip(1..);
+        let (ending, _) =
+            steps.find(|(ending, step)| ending.is_whole() || *step == UNREFORM_STEPS)?;
+        if ending.is_whole() {
+            return Some(Ok(ending.deck()));
+        }
+        search = None;
+        Some(Err(Error::TooLarge(format!(
+            "the search for decks that reform into this one gave up after {UNREFORM_STEPS} steps"
+        ))))
+    })
+}
+
+/// Calls `each` with the [`origins`] of `deck`, until it breaks.
 pub fn unreform(
     game: Game,
     deck: &Deck,
     mut each: impl FnMut(&Deck) -> ControlFlow<()>,
 ) -> Result<()> {
-    let mut steps_left = UNREFORM_STEPS;
-    let mut visit = |ending: &Ending| {
-        steps_left = if ending.is_whole() { UNREFORM_STEPS } else { steps_left - 1 };
-        if ending.is_whole() {
-            each(&ending.deck())
-        } else if steps_left == 0 {
-            Break(())
-        } else {
-            Continue(())
+    for origin in origins(game, deck) {
+        if each(&origin?).is_break() {
+            break;
         }
-    };
-    let is_in_place = |len: usize, rank: u8| deck.cards()[deck.cards().len() - len] == rank;
-    _ = Ending::shortest(game, deck.pack(), is_in_place)
-        .iter()
-        .try_for_each(|start| start.walk(&is_in_place, &mut visit));
-    if steps_left == 0 {
-        return Err(Error::TooLarge(format!(
-            "the search for decks that reform into this one gave up after {UNREFORM_STEPS} steps"
-        )));
     }
     Ok(())
 }
 
 /// One deck that reforms into `deck`: the only one, outside the modular game.
 pub(super) fn origin(game: Game, deck: &Deck) -> Option<Deck> {
-    let mut found = None;
-    unreform(game, deck, |origin| {
-        found = Some(*origin);
-        Break(())
-    })
-    .ok()?;
-    found
+    origins(game, deck).next()?.ok()
 }

@@ -19,15 +19,16 @@ const SIFTED: u64 = 1 << 16;
 const WIDEST_COUNT: u64 = 1_000_000_000_000;
 
 /// Hands `take` what `make` makes of each ascending batch of the range's numbers.
-pub(crate) fn for_each_batch<T: Send, E>(
+pub(crate) fn for_each_batch<T: Send>(
     (start, stop): (u64, u64),
     only: Option<Only>,
     run: Run<'_>,
     make: impl Fn(Vec<u64>) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
     if only == Some(Only::Pseudoprimes) {
-        return take(make(between(start..=stop, run)));
+        let found = between(start..=stop, run);
+        return run.go_on().and_then(|()| take(make(found)));
     }
     let meter = run.meter((stop - start) / PIECE + 1);
     // The pseudoprimes come in growing stretches, so that the first numbers need not wait for all.
@@ -37,7 +38,7 @@ pub(crate) fn for_each_batch<T: Send, E>(
         let pseudoprimes = between(first..=last, run.silent());
         let batch = |(low, high)| make(numbers(run.backend, (low, high), only, &pseudoprimes));
         in_order(pieces(first, last, PIECE), 2, batch, |made| {
-            meter.step();
+            meter.step()?;
             take(made)
         })?;
         if last == stop {
@@ -107,7 +108,7 @@ pub(crate) fn count((start, stop): (u64, u64), only: Option<Only>, run: Run<'_>)
         } else {
             0
         };
-        return Ok(primes + others);
+        return run.go_on().map(|()| primes + others);
     }
     if only != Some(Only::Pseudoprimes) && stop - start > WIDEST_COUNT {
         return Err(Error::TooLarge(format!(
@@ -122,7 +123,7 @@ pub(crate) fn count((start, stop): (u64, u64), only: Option<Only>, run: Run<'_>)
         |numbers| numbers.len() as u64,
         |count| {
             total += count;
-            Ok::<(), Error>(())
+            Ok(())
         },
     )?;
     Ok(total)

@@ -43,8 +43,8 @@ pub fn first_failure(bases: &Bases, stop: u64, run: Run<'_>) -> Option<u64> {
     loop {
         let found = complete(&job, Shard::WHOLE, run);
         match job.next_stage(&found) {
-            Some(next) => job = next,
-            None => return found.first().map(|&Exact(n)| n),
+            Some(next) if !run.is_stopped() => job = next,
+            _ => return found.first().map(|&Exact(n)| n),
         }
     }
 }

@@ -8,12 +8,14 @@ use super::lanes::Kernel;
 use super::portable::Portable;
 use crate::error::Error;
 
+#[cfg(neon)]
+use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
 /// An instruction set that this CPU can run. Results never depend on it.
 ///
-/// The default is the widest one; `"portable"`, `"avx2"` and `"avx512"` parse.
+/// The default is the widest one; `"portable"`, `"avx2"`, `"avx512"` and `"neon"` parse.
 #[derive(Clone, Copy, Debug)]
 pub struct Backend(Level);
 
@@ -24,6 +26,8 @@ enum Level {
     Avx2(x86::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
+    #[cfg(neon)]
+    Neon,
 }
 
 impl Backend {
@@ -38,6 +42,8 @@ impl Backend {
             x86::Avx2::detect().map(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
             x86::Avx512::detect().map(Level::Avx512),
+            #[cfg(neon)]
+            Some(Level::Neon),
         ];
         levels.into_iter().flatten().map(Backend)
     }
@@ -52,6 +58,8 @@ impl Backend {
             Level::Avx2(simd) => simd.compiled(work),
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(simd) => simd.compiled(work),
+            #[cfg(neon)]
+            Level::Neon => work(),
         }
     }
 
@@ -60,6 +68,8 @@ impl Backend {
     pub(crate) fn run(self, kernel: impl Kernel) {
         match self.0 {
             Level::Portable => kernel.portable(),
+            #[cfg(neon)]
+            Level::Neon => kernel.vector(Neon),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(simd) => simd.compiled(
                 #[inline(always)]
@@ -78,6 +88,8 @@ impl Backend {
     pub(crate) fn run_on_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Level::Portable => kernel.run(Portable),
+            #[cfg(neon)]
+            Level::Neon => kernel.run(Neon),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(simd) => simd.compiled(
                 #[inline(always)]
@@ -103,6 +115,8 @@ impl fmt::Display for Backend {
             Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(_) => "avx512",
+            #[cfg(neon)]
+            Level::Neon => "neon",
         })
     }
 }

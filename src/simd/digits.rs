@@ -19,7 +19,7 @@ pub(crate) trait Digits: Copy {
     fn leading(self, text: [u8; 16]) -> (u64, usize);
 
     /// One bit for each byte that is a digit.
-    fn find(self, text: [u8; 64]) -> u64;
+    fn find(self, text: &[u8; 64]) -> u64;
 }
 
 impl Digits for Portable {
@@ -36,7 +36,7 @@ impl Digits for Portable {
     }
 
     #[inline(always)]
-    fn find(self, text: [u8; 64]) -> u64 {
+    fn find(self, text: &[u8; 64]) -> u64 {
         const EACH_BYTE: u64 = u64::MAX / 255;
         text.as_chunks().0.iter().rfold(0, |found, &word| {
             let values = u64::from_le_bytes(word) ^ (EACH_BYTE * u64::from(b'0'));
@@ -82,7 +82,7 @@ mod tests {
                 long[3 * len..][..16].copy_from_slice(&text);
                 let expected: u64 =
                     (0..64).map(|at| u64::from(long[at].is_ascii_digit()) << at).sum();
-                assert_eq!(digits.find(long), expected, "{long:?}");
+                assert_eq!(digits.find(&long), expected, "{long:?}");
             }
         }
     }

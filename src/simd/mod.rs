@@ -3,13 +3,15 @@
 //! An algorithm is written once, either over the [`Simd`] trait or as plain loops that
 //! [`Backend::compiled`] lets the compiler vectorise for each instruction set.
 
-// Only x86-64 has vector back ends; elsewhere some of the generic kernels have no caller.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+// With no vector back end, some of the generic kernels have no caller.
+#![cfg_attr(not(any(target_arch = "x86_64", neon)), allow(dead_code))]
 
 mod backend;
 mod bytes;
 mod digits;
 mod lanes;
+#[cfg(neon)]
+mod neon;
 mod portable;
 mod prefetch;
 mod shuffler;

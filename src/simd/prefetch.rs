@@ -5,6 +5,8 @@
 pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     #[cfg(target_arch = "x86_64")]
     super::x86::prefetch(bytes.as_ptr().wrapping_add(index));
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(neon)]
+    super::neon::prefetch(bytes.as_ptr().wrapping_add(index));
+    #[cfg(not(any(target_arch = "x86_64", neon)))]
     let _ = (bytes, index);
 }

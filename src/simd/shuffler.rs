@@ -20,6 +20,16 @@ pub(crate) trait Shuffler: Copy {
     }
 }
 
+/// 1, 2, 3 and so on.
+pub(super) const fn counts<const WIDTH: usize>() -> [u8; WIDTH] {
+    let (mut counts, mut position) = ([0; WIDTH], 0);
+    while position < WIDTH {
+        counts[position] = position as u8 + 1;
+        position += 1;
+    }
+    counts
+}
+
 impl Shuffler for Portable {
     fn first_hit<const WIDTH: usize>(self, deck: &[u8; WIDTH]) -> usize {
         (1..).zip(deck).position(|(count, &card)| card == count).unwrap_or(WIDTH)

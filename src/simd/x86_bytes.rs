@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::digits::{Digits, TO_THE_END};
-use super::shuffler::Shuffler;
+use super::shuffler::{Shuffler, counts};
 use super::x86::Avx2;
 
 impl Digits for Avx2 {
@@ -27,7 +27,7 @@ impl Digits for Avx2 {
     }
 
     #[inline(always)]
-    fn find(self, text: [u8; 64]) -> u64 {
+    fn find(self, text: &[u8; 64]) -> u64 {
         let mut others = 0;
         for half in [32, 0] {
             // SAFETY: `self` proves AVX2, and the load is of a slice of 32 bytes.
@@ -92,13 +92,4 @@ impl Shuffler for Avx2 {
         }
         shuffled
     }
-}
-
-const fn counts<const WIDTH: usize>() -> [u8; WIDTH] {
-    let (mut counts, mut position) = ([0; WIDTH], 0);
-    while position < WIDTH {
-        counts[position] = position as u8 + 1;
-        position += 1;
-    }
-    counts
 }

@@ -7,13 +7,13 @@ use super::open::Table;
 use crate::error::Result;
 
 /// Lookups that are under way at once: enough to wait for the memory together.
-const WINDOW: usize = 32;
+const WINDOW: usize = 512;
 /// One thread's share at a time. Two of them are too few to be worth waking threads for.
 const PIECE: usize = 1 << 14;
 
 impl Table {
     /// [`contains`](Self::contains) for each of `numbers`, with their cache misses overlapped,
-    /// and in parallel if they are many. If the file has been touched, the live test answers.
+    /// and in parallel if there are more than 2^15. If the file has been touched, the live test answers.
     ///
     /// ```
     /// # let folder = tempfile::tempdir()?;
@@ -38,11 +38,20 @@ impl Table {
 
 fn answer(table: Option<&Table>, numbers: &[u64], answers: &mut [bool]) -> Result<()> {
     let prober = table.map(Table::prober).unwrap_or_default();
-    let begin = |index: usize| numbers.get(index).map_or(Probe::SLOW, |&n| prober.begin(n));
-    let mut probes: [Probe; WINDOW] = std::array::from_fn(begin);
-    for (index, (answer, &n)) in answers.iter_mut().zip(numbers).enumerate() {
-        let probe = std::mem::replace(&mut probes[index % WINDOW], begin(index + WINDOW));
-        *answer = prober.finish(probe).map_or_else(|| look_up(table, n), Ok)?;
+    let mut open = [(Probe::SLOW, 0); WINDOW];
+    for (numbers, answers) in numbers.chunks(WINDOW).zip(answers.chunks_mut(WINDOW)) {
+        answers.fill(false);
+        let mut count = 0;
+        for (index, &n) in numbers.iter().enumerate() {
+            let probe = prober.begin(n);
+            open[count % WINDOW] = (probe, index);
+            count += usize::from(!probe.is_no());
+        }
+        open[..count].iter().for_each(|&(probe, _)| prober.fetch(probe));
+        for &(probe, index) in &open[..count] {
+            answers[index] =
+                prober.finish(probe).map_or_else(|| look_up(table, numbers[index]), Ok)?;
+        }
     }
     Ok(())
 }

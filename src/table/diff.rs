@@ -60,7 +60,6 @@ impl Table {
                 (start.max(index * BLOCK_SPAN), stop.min((index + 1) * BLOCK_SPAN - 1));
             let live = jimmy_numbers_between(run.backend, first, last);
             let differences = differences(&block.numbers(run.backend, first, last), &live);
-            meter.step();
             (live.len() as u64, differences, self.fault_of(&block, run))
         };
         in_order(
@@ -68,6 +67,7 @@ impl Table {
             32,
             compare,
             |(passed, differences, fault)| {
+                meter.step()?;
                 if (fault.is_some() || !differences.is_empty()) && self.is_rewritten() {
                     return Err(self.damaged(TableFault::Changed));
                 }
@@ -78,6 +78,33 @@ impl Table {
             },
         )?;
         Ok(report)
+    }
+
+    /// The differences that [`diff`](Self::diff) finds, as an iterator.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("jimmy.table");
+    /// # jimmy::table::generate(&path, 1000, jimmy::Run::default())?;
+    /// let table = jimmy::table::Table::open(&path)?;
+    /// assert!(table.differences(1..=1000, jimmy::Run::default())?.next().is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn differences(
+        &self,
+        range: RangeInclusive<u64>,
+        run: Run<'_>,
+    ) -> Result<impl Iterator<Item = Result<Difference>>> {
+        /// Enough to keep the threads busy, and few enough to hold if all their numbers differ.
+        const BLOCKS: u64 = 64;
+        self.in_stretches(range, BLOCKS, move |first, last| {
+            let mut found = Vec::new();
+            self.diff(first..=last, run.silent(), |difference| {
+                found.push(difference);
+                Ok(())
+            })?;
+            Ok(found)
+        })
     }
 }
 

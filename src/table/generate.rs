@@ -34,7 +34,8 @@ pub fn generate(path: impl AsRef<Path>, limit: u64, run: Run<'_>) -> Result<Info
         file.commit()?;
         Ok(info)
     };
-    write().map_err(Error::file("write the table", path.as_ref()))
+    let failed = Error::file("write the table", path.as_ref());
+    write().map_err(|cause: io::Error| cause.downcast().unwrap_or_else(failed))
 }
 
 /// What the directory needs to know of a block's bits.
@@ -44,7 +45,7 @@ struct BlockSummary {
     checksum: u32,
 }
 
-/// Writes a table into an empty file.
+/// Writes a table into an empty file. A stop is an error that holds [`Error::Stopped`].
 pub(crate) fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
     let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
     let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
@@ -135,7 +136,7 @@ fn write_bitmap(
             write_at(&file, offset, bytes)
                 .inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
             written();
-            meter.step();
+            meter.step().map_err(io::Error::other)?;
         }
         Ok(())
     };

@@ -134,7 +134,7 @@ pub(crate) fn look_up(table: Option<&Table>, n: u64) -> Result<bool> {
     table.map_or_else(|| Ok(is_jimmy(n)), |table| table.contains(n))
 }
 
-/// Lookups in two halves, so that the cache misses of many can overlap.
+/// Lookups in three steps, so that the cache misses of many can overlap.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prober<'a> {
     bitmap: &'a [u8],
@@ -144,7 +144,7 @@ pub(crate) struct Prober<'a> {
     past_two: u64,
 }
 
-/// A lookup whose memory has been asked for.
+/// Where a number's answer is.
 #[derive(Clone, Copy)]
 pub(crate) struct Probe {
     byte: usize,
@@ -171,14 +171,17 @@ impl Prober<'_> {
         let scaled = u128::from(n) * u128::from(THIRTIETH);
         let (byte, [needed, bit]) =
             ((scaled >> 64) as usize, CLASSES[(scaled as u64 >> 59) as usize]);
-        // Most numbers have no bit. They read byte 0, which is always in the cache.
-        let read = std::hint::select_unpredictable(bit == 0, 0, byte);
-        prefetch(self.bitmap, read);
         if needed & !self.checked[byte / BLOCK_BYTES].load(Relaxed) != 0 {
             prefetch(self.directory, byte / BLOCK_BYTES * ENTRY_BYTES);
             return Probe::SLOW;
         }
-        Probe { byte: read, bit }
+        Probe { byte, bit }
+    }
+
+    /// Asks for its memory. Most numbers have no bit, and ask for byte 0, which is in the cache.
+    #[inline(always)]
+    pub(crate) fn fetch(self, probe: Probe) {
+        prefetch(self.bitmap, std::hint::select_unpredictable(probe.is_no(), 0, probe.byte));
     }
 
     /// The answer, unless the probe is [slow](Probe::SLOW).

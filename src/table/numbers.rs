@@ -45,10 +45,10 @@ impl Numbers<'_> {
                 self.only,
                 run,
                 |numbers| numbers,
-                |numbers| each(&numbers),
+                |numbers| each(&numbers).map_err(Error::Output),
             )
         });
-        computed.unwrap_or(Ok(())).map_err(Error::Output)
+        computed.unwrap_or(Ok(()))
     }
 
     /// Writes them in decimal, one a line.
@@ -65,9 +65,11 @@ impl Numbers<'_> {
             .transpose()?;
         let format = |numbers: Vec<u64>| lines(&numbers, Vec::new());
         let computed = rest.map(|rest| {
-            computed::for_each_batch(rest, self.only, run, format, |text| out.write_all(&text))
+            computed::for_each_batch(rest, self.only, run, format, |text| {
+                out.write_all(&text).map_err(Error::Output)
+            })
         });
-        computed.unwrap_or(Ok(())).map_err(Error::Output)
+        computed.unwrap_or(Ok(()))
     }
 
     /// Whether [`count`](Self::count) only reads the table's running counts.

@@ -13,7 +13,7 @@ use super::decimal::lines;
 use super::format::BLOCK_SPAN;
 use super::open::Table;
 use crate::error::{Error, Result};
-use crate::job::{Run, in_order, locked};
+use crate::job::{Run, in_order, locked, pieces};
 use crate::limits::MAX_LIMIT;
 use crate::number::{Only, keep_full_period};
 use crate::sieve::wheel::{BITS_UP_TO, SPAN};
@@ -28,6 +28,49 @@ impl Table {
         mut each: impl FnMut(&[u64]) -> std::io::Result<()>,
     ) -> Result<()> {
         self.for_each_block(range, only, run, |numbers| numbers, |numbers| each(&numbers))
+    }
+
+    /// What [`list`](Self::list) yields, as an iterator on one thread. A damaged block gives an
+    /// error in place of its numbers.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("jimmy.table");
+    /// # jimmy::table::generate(&path, 1000, jimmy::Run::default())?;
+    /// let table = jimmy::table::Table::open(&path)?;
+    /// let next_three: Vec<u64> = table.iter(332..=1000, None)?.take(3).collect::<Result<_, _>>()?;
+    /// assert_eq!(next_three, [337, 341, 347]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn iter(
+        &self,
+        range: RangeInclusive<u64>,
+        only: Option<Only>,
+    ) -> Result<impl Iterator<Item = Result<u64>>> {
+        self.in_stretches(range, 1, move |first, last| {
+            self.select(first / BLOCK_SPAN, first, last, only, Run::default())
+        })
+    }
+
+    /// The items that `find` gives for the first and last number of each stretch of `blocks`
+    /// blocks, which is asked for when it is reached.
+    pub(super) fn in_stretches<T>(
+        &self,
+        range: RangeInclusive<u64>,
+        blocks: u64,
+        find: impl Fn(u64, u64) -> Result<Vec<T>>,
+    ) -> Result<impl Iterator<Item = Result<T>>> {
+        let stretches = self.covered(range)?.into_iter().flat_map(move |(start, stop)| {
+            let aligned = pieces(start - start % BLOCK_SPAN, stop, blocks * BLOCK_SPAN);
+            aligned.map(move |(first, last)| (first.max(start), last))
+        });
+        Ok(stretches.flat_map(move |(first, last)| {
+            let (found, error) = match find(first, last) {
+                Ok(found) => (found, None),
+                Err(error) => (Vec::new(), Some(Err(error))),
+            };
+            found.into_iter().map(Ok).chain(error)
+        }))
     }
 
     /// Writes what [`list`](Self::list) yields in decimal, one number a line.
@@ -60,9 +103,12 @@ impl Table {
         let Some((start, stop)) = self.covered(range)? else { return Ok(0) };
         if only == Some(Only::FullPeriod) {
             let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
-            let count = |index| Ok(self.select(index, start, stop, only, run)?.len() as u64);
+            let count = |index| {
+                meter.step()?;
+                Ok(self.select(index, start, stop, only, run)?.len() as u64)
+            };
             let blocks = (start / BLOCK_SPAN..=stop / BLOCK_SPAN).into_par_iter();
-            return blocks.map(count).inspect(|_| meter.step()).sum();
+            return blocks.map(count).sum();
         }
         Ok(self.count_up_to(stop, only)?.saturating_sub(self.count_up_to(start - 1, only)?))
     }
@@ -124,7 +170,7 @@ impl Table {
         let meter = run.meter(stop / BLOCK_SPAN - start / BLOCK_SPAN + 1);
         let made = |index| self.select(index, start, stop, only, run).map(&make);
         in_order(start / BLOCK_SPAN..=stop / BLOCK_SPAN, 32, made, |made| {
-            meter.step();
+            meter.step()?;
             take(made?).map_err(Error::Output)
         })
     }

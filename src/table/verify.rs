@@ -14,7 +14,8 @@ impl Table {
     /// [`TableFault::Changed`], if the file was rewritten under the check.
     pub fn verify(&self, run: Run<'_>) -> Vec<TableFault> {
         let meter = run.meter(self.header.block_count());
-        let blocks = (0..self.header.block_count()).into_par_iter().inspect(|_| meter.step());
+        let blocks = (0..self.header.block_count()).into_par_iter();
+        let blocks = blocks.take_any_while(|_| meter.step().is_ok());
         let faults: Vec<TableFault> =
             blocks.filter_map(|index| self.fault_of(&self.unchecked_block(index), run)).collect();
         if !faults.is_empty() && self.is_rewritten() { vec![TableFault::Changed] } else { faults }

@@ -23,7 +23,7 @@ fn reopen(table: &Table, damage: impl FnOnce(&mut Vec<u8>)) -> Result<Table, Err
 fn fault(opened: Result<Table, Error>) -> TableFault {
     let error = opened.unwrap_err();
     let message = error.to_string();
-    assert!(message.contains("table.damaged") && message.contains("jimmy-gen"), "{message}");
+    assert!(message.contains("table.damaged") && !message.contains("jimmy-gen"), "{message}");
     let Error::BadTable { fault, .. } = error else { panic!("{error}") };
     fault
 }

@@ -352,7 +352,7 @@ fn jobs_that_could_never_finish_point_to_sample() {
             mousetrap::distribution(game, pack, by, Shard::WHOLE, Run::default()).unwrap_err()
         }));
         assert!(
-            errors.iter().all(|error| error.to_string().contains("mousetrap sample")),
+            errors.iter().all(|error| error.to_string().ends_with("could never finish")),
             "{game:?} {pack:?}"
         );
     }

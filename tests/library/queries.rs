@@ -114,7 +114,7 @@ fn nth_next_and_prev_walk_the_list() {
 fn past_the_table_the_error_names_a_limit_that_covers_the_question() {
     let (table, _folder) = new_table(1000);
     let past = table.count(1..=1001, None, Run::default()).unwrap_err();
-    assert!(past.to_string().contains("jimmy-gen --limit 1001 --output"), "{past}");
+    assert!(past.to_string().ends_with("ends at 1000; a table up to 1001 covers this"), "{past}");
     for index in [table.info().jimmy_numbers + 1, 39_016, 39_017, 1_000_000] {
         let Err(Error::PastLastIndex { needed, .. }) = table.nth(index) else { panic!() };
         assert!(new_table(needed).0.nth(index).is_ok());

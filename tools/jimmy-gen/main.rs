@@ -24,12 +24,19 @@ struct Arguments {
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
 
+    /// Make no table: print the manual page, or write it into a folder
+    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    man: Option<Option<PathBuf>>,
+
     #[command(flatten)]
     work: Work,
 }
 
 fn main() -> ExitCode {
-    cli::main(|Arguments { limit, output, work }, out| {
+    cli::main(|Arguments { limit, output, man, work }, out| {
+        if let Some(folder) = man {
+            return cli::man_pages::<Arguments>(folder.as_deref(), out).map(|()| ExitCode::SUCCESS);
+        }
         let began = Instant::now();
         let path = output.map_or_else(cli::default_table_path, Ok)?;
         let summary = cli::generate_to(&path, limit, &work, out)?;

@@ -23,6 +23,7 @@ mod verify;
 mod witness;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -107,10 +108,13 @@ enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(jimmy completions bash)")]
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page, or write it and those of the commands into a folder
+    #[command(after_help = "Example:\n  jimmy man ~/.local/share/man/man1")]
+    Man { folder: Option<PathBuf> },
 }
 
 fn main() -> ExitCode {
-    let words = command_line::rearranged(std::env::args_os().collect());
+    let words = command_line::rearranged(cli::command_line());
     // Building the parser would be a twentieth of a short run, and these need none.
     if words
         .get(1..)
@@ -153,6 +157,7 @@ fn run(
         Some(Command::Order(arguments)) => arguments.run(out)?,
         Some(Command::Route(arguments)) => arguments.run(out)?,
         Some(Command::Completions { shell }) => cli::completions::<Arguments>(shell, out)?,
+        Some(Command::Man { folder }) => cli::man_pages::<Arguments>(folder.as_deref(), out)?,
     }
     Ok(ExitCode::SUCCESS)
 }

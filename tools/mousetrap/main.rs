@@ -11,6 +11,7 @@ mod sample;
 mod tally;
 mod unreform;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use jimmy::cli::{self, Output};
@@ -60,6 +61,9 @@ enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(mousetrap completions bash)")]
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page, or write it and those of the commands into a folder
+    #[command(after_help = "Example:\n  mousetrap man ~/.local/share/man/man1")]
+    Man { folder: Option<PathBuf> },
 }
 
 fn main() -> ExitCode {
@@ -76,5 +80,6 @@ fn run(Arguments { command, common }: Arguments, out: &mut Output) -> anyhow::Re
         Command::Best(arguments) => arguments.run(&common, out),
         Command::Sample(arguments) => arguments.run(&common, out),
         Command::Completions { shell } => Ok(cli::completions::<Arguments>(shell, out)?),
+        Command::Man { folder } => cli::man_pages::<Arguments>(folder.as_deref(), out),
     }
 }

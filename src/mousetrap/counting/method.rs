@@ -8,7 +8,7 @@ use super::sliced::Sliced;
 use super::successors::{self, Successors};
 use super::tally::Tally;
 use super::tree::{LARGEST_TREE, estimate_tree};
-use crate::error::{Error, Result};
+use crate::error::{Error, NEVER_FINISHES, Result};
 use crate::job::{Joined, Plan};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
@@ -72,7 +72,7 @@ impl Question {
         chosen.search().map(|_| chosen).ok_or_else(|| {
             let how = if chosen.is_forward { " forward" } else { "" };
             Error::TooLarge(format!(
-                "going{how} through the decks of {cards} cards could never finish; `mousetrap sample` estimates the chance of a win"
+                "going{how} through the decks of {cards} cards {NEVER_FINISHES}"
             ))
         })
     }

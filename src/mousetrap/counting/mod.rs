@@ -18,4 +18,4 @@ mod tree;
 mod whole;
 
 pub use distribution::{By, Distribution, Key};
-pub use whole::{count, distribution, list};
+pub use whole::{count, distribution, list, won_decks};

@@ -9,6 +9,7 @@ use super::method::Method;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::job::{Run, Shard, complete};
+use crate::mousetrap::backward::{Ending, any_rank};
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
@@ -17,7 +18,7 @@ use crate::mousetrap::goal::Goal;
 ///
 /// A pack too large for any machine is refused at once.
 pub fn count(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Result<u64> {
-    Ok(complete(&Count::new(Goal::won(game, pack), None, None)?, shard, run).total() as u64)
+    Ok(tally(game, pack, None, shard, run)?.total() as u64)
 }
 
 /// The exact distribution; with a shard, its share of it.
@@ -30,10 +31,31 @@ pub fn distribution(
     shard: Shard,
     run: Run<'_>,
 ) -> Result<Distribution> {
-    Ok(match complete(&Count::new(Goal::won(game, pack), Some(by), None)?, shard, run) {
+    Ok(match tally(game, pack, Some(by), shard, run)? {
         Tally::By(found) => found,
         Tally::Won(_) => Distribution::default(),
     })
+}
+
+fn tally(game: Game, pack: Pack, by: Option<By>, shard: Shard, run: Run<'_>) -> Result<Tally> {
+    let found = complete(&Count::new(Goal::won(game, pack), by, None)?, shard, run);
+    run.go_on().map(|()| found)
+}
+
+/// The decks that [`list`] visits, as an iterator.
+///
+/// ```
+/// use jimmy::mousetrap::{Game, Pack, won_decks};
+///
+/// let least = won_decks(Game::Classic, Pack::new(4, 1)?)?.min();
+/// assert_eq!(least, Some("1 2 4 3".parse()?));
+/// # Ok::<(), jimmy::Error>(())
+/// ```
+pub fn won_decks(game: Game, pack: Pack) -> Result<impl Iterator<Item = Deck>> {
+    let goal = Goal::won(game, pack);
+    Count::new(goal, None, Some(Method::Backward))?;
+    let endings = Ending::depth_first(goal.roots(), any_rank);
+    Ok(endings.filter(Ending::is_whole).map(|ending| ending.deck()))
 }
 
 /// Calls `each` with every won deck, in constant memory.

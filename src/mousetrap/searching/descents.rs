@@ -91,9 +91,8 @@ impl Goal {
         };
         let mut all = Descents::default();
         in_order(0..trials.div_ceil(BATCH), 16, batch, |part| {
-            meter.step();
             all.add(part);
-            Ok::<(), Error>(())
+            meter.step()
         })?;
         Ok(all)
     }

@@ -91,11 +91,8 @@ pub fn sample(game: Game, pack: Pack, trials: u64, seed: u64, run: Run<'_>) -> R
             sample.consider(score, &deck);
             sample.trials += 1;
         }
-        meter.step();
-        sample
+        meter.step().map(|()| sample)
     };
-    Ok((0..trials.div_ceil(BATCH))
-        .into_par_iter()
-        .fold(empty, play_batch)
-        .reduce(empty, Sample::merge))
+    let parts = (0..trials.div_ceil(BATCH)).into_par_iter().try_fold(empty, play_batch);
+    parts.try_reduce(empty, |first, second| Ok(first.merge(second)))
 }

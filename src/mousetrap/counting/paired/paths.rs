@@ -119,7 +119,7 @@ impl<P: Pile> Paths<P> {
     ) {
         let states = self.prepare(counts, start);
         let unknown = P::open_at(start.ranks.iter().map(|_| u32::MAX >> (32 - start.len)));
-        self.add_slice(unknown, states - 1, slice, each);
+        self.add_slice(unknown, states - 1, slice);
         (0..states).rev().for_each(|state| self.go_on(state, each));
     }
 
@@ -174,7 +174,7 @@ impl<P: Pile> Paths<P> {
         moves
     }
 
-    fn add_slice(&mut self, pile: P, state: usize, slice: Slice, each: &mut dyn FnMut(&[P])) {
+    fn add_slice(&mut self, pile: P, state: usize, slice: Slice) {
         if slice.is_whole() || state == 0 {
             if slice.is_first() {
                 let waiting = &mut self.waiting[state];
@@ -190,7 +190,7 @@ impl<P: Pile> Paths<P> {
             children.extend(allowed.map(|(hit, spared)| (pile.after(*hit, spared), next)));
         }
         for (at, inner) in slice.among(children.len()) {
-            self.add_slice(children[at].0, children[at].1, inner, each);
+            self.add_slice(children[at].0, children[at].1, inner);
         }
     }
 
