@@ -9,19 +9,67 @@ use anyhow::Context;
 use super::output::Output;
 use crate::error::Error;
 use crate::files::{Lines, decoded, split_line};
+use crate::job::Run;
+use crate::judge::file::{LONG_FILE_BYTES, answer_file};
+use crate::table::Table;
 use crate::text::{shell_word, without_comment};
+
+pub enum Input {
+    Named(File),
+    Standard(io::StdinLock<'static>),
+}
+
+impl Input {
+    /// Its file, if that is an ordinary one of at least `bytes`.
+    fn file_of(&self, bytes: u64) -> Option<File> {
+        let file = match self {
+            Self::Named(file) => file.try_clone(),
+            #[cfg(unix)]
+            Self::Standard(input) => {
+                std::os::fd::AsFd::as_fd(input).try_clone_to_owned().map(File::from)
+            }
+            #[cfg(windows)]
+            Self::Standard(input) => std::os::windows::io::AsHandle::as_handle(input)
+                .try_clone_to_owned()
+                .map(File::from),
+        };
+        file.ok().filter(|file| file.metadata().is_ok_and(|it| it.is_file() && it.len() >= bytes))
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Named(file) => file.read(buffer),
+            Self::Standard(input) => input.read(buffer),
+        }
+    }
+}
+
+/// Answers judge input, in the way that suits its source.
+pub fn judge(
+    table: Option<&Table>,
+    input: Input,
+    out: &mut Output,
+    run: Run<'_>,
+) -> Result<(), Error> {
+    match input.file_of(LONG_FILE_BYTES) {
+        Some(file) => answer_file(table, &file, out, run),
+        None => crate::judge::answer(table, input, out, run),
+    }
+}
 
 /// Has `read` read the file, or standard input for none or `-`, and names it if that fails.
 pub fn read_from<T>(
     path: Option<&Path>,
-    read: impl FnOnce(Box<dyn Read>) -> anyhow::Result<T>,
+    read: impl FnOnce(Input) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let path = path.filter(|path| path.as_os_str() != "-");
     let cannot_read =
         || format!("cannot read {}", path.map_or("standard input".into(), shell_word));
-    let input: Box<dyn Read> = match path {
-        Some(path) => Box::new(File::open(path).with_context(cannot_read)?),
-        None => Box::new(io::stdin().lock()),
+    let input = match path {
+        Some(path) => Input::Named(File::open(path).with_context(cannot_read)?),
+        None => Input::Standard(io::stdin().lock()),
     };
     read(input).map_err(|error| match error.downcast_ref() {
         Some(Error::Input(cause)) => anyhow::anyhow!("{}: {cause}", cannot_read()),

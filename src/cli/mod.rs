@@ -37,7 +37,7 @@ pub use crate::shuffle::routine::{MOST_CARDS, Routine};
 pub use crate::table::numbers::{Numbers, nth_of};
 pub use crate::text::{counted, is_blank, joined, quoted, shell_word as shown};
 pub use bases::{BaseFlag, Pasted};
-pub use input::{for_each_line, read_from, read_text};
+pub use input::{for_each_line, judge, read_from, read_text};
 pub use job_flags::{JobFlags, merge};
 pub use json::{Json, exact};
 pub use line_format::LineFormat;

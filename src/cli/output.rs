@@ -9,7 +9,7 @@ use crate::files::Destination;
 use crate::text::shell_word as shown;
 
 /// Standard output, buffered. Its errors name it, so a bare `?` gives a clear message.
-pub struct Output(pub(super) BufWriter<io::StdoutLock<'static>>);
+pub struct Output(pub(super) BufWriter<io::Stdout>);
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -39,7 +39,7 @@ pub fn main_with<A: clap::Parser>(
 /// The same, with no arguments to parse.
 pub fn with_output(body: impl FnOnce(&mut Output) -> anyhow::Result<ExitCode>) -> ExitCode {
     signals::survive_file_size_limit();
-    let mut out = Output(BufWriter::new(io::stdout().lock()));
+    let mut out = Output(BufWriter::new(io::stdout()));
     let outcome = body(&mut out);
     let flushed = out.flush();
     let failure = match (outcome, flushed) {

@@ -1,7 +1,7 @@
 //! `jimmy judge`
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -96,4 +96,35 @@ fn generated_cases_are_valid_input() {
     assert_eq!((cases.lines().count(), cases.lines().last()), (2001, Some("-1")));
     assert_eq!(finish(sandbox.command("jimmy"), &cases).stdout.lines().count(), 2000);
     assert_eq!(sandbox.json("jimmy cases --count 30").as_array().unwrap().len(), 30);
+}
+
+/// A long file is read in pieces, and a pipe as a stream.
+#[test]
+fn a_long_file_gives_what_the_same_text_gives_through_a_pipe() {
+    let sandbox = Sandbox::with_table();
+    let lines = |end: &str| String::from_iter((1..70_000).map(|n| format!("{}{end}", 17 * n)));
+    let (plain, comment) = (lines("\n"), format!("# {}\n", "7 ".repeat(99_000)));
+    let middles =
+        ["", "-1\n", "seven\n", "0\n", &comment, &lines("\r\n"), &lines("\r"), &lines(" ")];
+    let texts = middles.map(|middle| format!("\u{feff}{plain}{middle}{plain}341"));
+    // With lines of four bytes, one of these puts a line feed at each place around a piece's edge.
+    let shifted = (0..4).map(|shift| " ".repeat(shift) + &"341\n".repeat(99_000) + "x");
+    for (index, text) in texts.into_iter().chain(shifted).enumerate() {
+        fs::write(sandbox.path("input"), &text).unwrap();
+        let piped = finish(sandbox.command("jimmy judge"), &text);
+        let read = sandbox.run(&format!("jimmy judge input --threads {}", 1 + index % 3));
+        assert!(piped.stdout.len() > plain.len() && read.stdout == piped.stdout, "{index}");
+        assert_eq!((read.code, read.stderr), (piped.code, piped.stderr));
+    }
+
+    let expected = finish(sandbox.command("jimmy judge"), &plain).stdout;
+    let units = "\u{feff}".encode_utf16().chain(plain.encode_utf16());
+    let utf_16 = Vec::from_iter(units.flat_map(u16::to_le_bytes));
+    for bytes in [plain.as_bytes(), &utf_16] {
+        fs::write(sandbox.path("input"), [b"read\n", bytes].concat()).unwrap();
+        let mut file = fs::File::open(sandbox.path("input")).unwrap();
+        file.read_exact(&mut [0; 5]).unwrap();
+        let redirected = sandbox.command("jimmy judge").stdin(file).output().unwrap();
+        assert!(redirected.status.success() && redirected.stdout == expected.as_bytes());
+    }
 }

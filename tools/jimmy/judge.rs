@@ -26,9 +26,7 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         cli::read_from(self.file.as_deref(), |input| {
             let table = self.table.open_if_possible(&self.work)?;
-            Ok(self
-                .work
-                .run_briefly(|run| jimmy::judge::answer(table.as_ref(), input, out, run))??)
+            Ok(self.work.run_briefly(|run| cli::judge(table.as_ref(), input, out, run))??)
         })
     }
 }
