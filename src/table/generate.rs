@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -21,6 +22,8 @@ use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
 /// The size and alignment of a write. Linux can then cache the file in huge pages, and a
 /// reader takes one page fault for each of those.
 const WRITE_BYTES: usize = 2 << 20;
+/// The last few are smaller, so that the threads end together and the last sync is short.
+const LAST_WRITE_BYTES: usize = WRITE_BYTES / 4;
 
 /// Sieves every Jimmy number up to `limit`, which is from 1 to [`MAX_LIMIT`], into a table.
 ///
@@ -48,10 +51,20 @@ struct BlockSummary {
 /// Writes a table into an empty file. A stop is an error that holds [`Error::Stopped`].
 pub(crate) fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
     let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
-    let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
-    let summaries =
-        syncing_behind(file, |written| write_bitmap(file, &header, &pseudoprimes, run, written))?;
+    let header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
+    syncing_behind(file, |written| {
+        let summaries = write_bitmap(file, &header, &pseudoprimes, run, written)?;
+        write_the_rest(file, header, &pseudoprimes, summaries)
+    })
+}
 
+/// Writes the directory, the pseudoprimes, and last the header with its count.
+fn write_the_rest(
+    file: &File,
+    mut header: Header,
+    pseudoprimes: &[u64],
+    summaries: Vec<BlockSummary>,
+) -> io::Result<Info> {
     let mut out = BufWriter::with_capacity(1 << 16, file);
     out.seek(SeekFrom::Start(header.directory_offset()))?;
     let list: Vec<[u8; 8]> = pseudoprimes.iter().map(|n| n.to_le_bytes()).collect();
@@ -60,7 +73,7 @@ pub(crate) fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<I
         let within =
             pseudoprimes[pseudoprimes_before..].iter().take_while(|&n| n / BLOCK_SPAN == block);
         let off_wheel = within.clone().filter(|&&n| wheel::bit_of(n) == 0).count()
-            + WHEEL_PRIMES.iter().filter(|&&prime| block == 0 && prime <= limit).count();
+            + WHEEL_PRIMES.iter().filter(|&&prime| block == 0 && prime <= header.limit).count();
         let entry = Entry {
             jimmy_before: header.jimmy_numbers,
             pseudoprimes_before: pseudoprimes_before as u32,
@@ -108,19 +121,18 @@ fn write_bitmap(
     written: &(dyn Fn() + Sync),
 ) -> io::Result<Vec<BlockSummary>> {
     let mut summaries = vec![BlockSummary::default(); header.block_count() as usize];
-    // The first write holds the header's place too.
-    let (first, rest) = summaries.split_at_mut(
-        ((WRITE_BYTES - HEADER_BYTES) / BLOCK_BYTES).min(header.block_count() as usize),
-    );
-    let segments = std::iter::once(first).chain(rest.chunks_mut(WRITE_BYTES / BLOCK_BYTES));
-    let writes = header.directory_offset().div_ceil(WRITE_BYTES as u64);
-    let meter = run.meter(writes);
-    let (file, segments) = (Mutex::new(file), Mutex::new((0..).step_by(WRITE_BYTES).zip(segments)));
+    let writes = writes(summaries.len());
+    let (meter, threads) =
+        (run.meter(writes.len() as u64), rayon::current_num_threads().min(writes.len()));
+    let mut unassigned = &mut summaries[..];
+    let segments = writes.into_iter().map_while(|blocks| {
+        Some((blocks.start as u64 * BLOCK_BYTES as u64, unassigned.split_off_mut(..blocks.len())?))
+    });
+    let (file, segments) = (Mutex::new(file), Mutex::new(segments));
     let worker = |_| -> io::Result<()> {
         let mut sieve = Sieve::for_long_use(run.backend, header.limit);
         // Segments are taken in order, so the file grows from the front.
-        for (offset, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
-            let first_byte = u64::saturating_sub(offset, HEADER_BYTES as u64);
+        for (first_byte, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
             let len =
                 (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
             let bytes = sieve.segment(first_byte, len as usize);
@@ -132,7 +144,11 @@ fn write_bitmap(
                 );
                 *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
             }
-            let bytes = if offset == 0 { &[&[0; HEADER_BYTES], &*bytes].concat() } else { &*bytes };
+            // The first write holds the header's place too.
+            let (offset, bytes) = match first_byte {
+                0 => (0, &[&[0; HEADER_BYTES], &*bytes].concat()[..]),
+                _ => (HEADER_BYTES as u64 + first_byte, &*bytes),
+            };
             write_at(&file, offset, bytes)
                 .inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
             written();
@@ -140,8 +156,18 @@ fn write_bitmap(
         }
         Ok(())
     };
-    (0..rayon::current_num_threads().min(writes as usize)).into_par_iter().try_for_each(worker)?;
+    (0..threads).into_par_iter().try_for_each(worker)?;
     Ok(summaries)
+}
+
+/// The blocks of each write.
+fn writes(blocks: usize) -> Vec<Range<usize>> {
+    let [header, whole, last] =
+        [HEADER_BYTES, WRITE_BYTES, LAST_WRITE_BYTES].map(|bytes| bytes / BLOCK_BYTES);
+    let tail = (header + blocks).saturating_sub(whole) / whole * whole;
+    let places = (0..tail).step_by(whole).chain((tail..header + blocks).step_by(last));
+    let starts = Vec::from_iter(places.map(|place| place.saturating_sub(header)).chain([blocks]));
+    starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 fn write_at(file: &Mutex<&File>, offset: u64, bytes: &[u8]) -> io::Result<()> {
