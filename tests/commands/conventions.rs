@@ -43,6 +43,23 @@ fn every_help_has_a_summary_and_an_example_and_every_command_a_completion() {
     }
 }
 
+#[test]
+fn every_program_and_command_has_a_manual_page_with_its_flags() {
+    let sandbox = Sandbox::new();
+    for line in ["jimmy man", "mousetrap man", "jimmy-gen --man"] {
+        let page = format!("man1/{}.1", line.split(' ').next().unwrap());
+        assert_eq!(sandbox.stdout(&format!("{line} man1")), "");
+        assert_eq!(sandbox.stdout(line), sandbox.read(&page));
+    }
+    for (page, flag) in
+        [("jimmy-gen", "limit"), ("jimmy-judge", "table"), ("mousetrap-count", "by")]
+    {
+        let text = sandbox.read(&format!("man1/{page}.1"));
+        assert!(text.contains(&format!(".TH {page} 1")) && text.contains(&format!(r"\-\-{flag}")));
+    }
+    assert_eq!(sandbox.files(), ["man1"]);
+}
+
 const LONG_OUTPUTS: [&str; 6] = [
     "jimmy list 1e6",
     "jimmy judge input",

@@ -145,3 +145,18 @@ fn a_link_is_written_through_and_a_folder_is_refused() {
     sandbox.stdout("mkfifo pipe");
     sandbox.refuses("jimmy info --table pipe", &["pipe is not a Jimmy table"]);
 }
+
+/// A bit slice ends at 2^29 bits on such a machine.
+#[test]
+#[cfg(target_pointer_width = "32")]
+fn a_32_bit_program_reads_any_table_that_it_can_map_and_refuses_a_larger() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy-gen --limit 3e9 --output t");
+    let judged = finish(sandbox.command("jimmy judge --table t"), "2999999929\n2999999999\n");
+    assert_eq!(judged.stdout, "2999999929 is a Jimmy-number\n2999999999 is not a Jimmy-number\n");
+    assert_eq!(sandbox.stdout("jimmy count 3e9 --only primes --table t"), "144449537\n");
+    assert!(sandbox.stdout("jimmy diff 3e9-1e6 3e9 --table t").contains(" 0 differences"));
+
+    fs::File::options().write(true).open(sandbox.path("t")).unwrap().set_len(5 << 30).unwrap();
+    sandbox.refuses("jimmy info --table t", &["too many for a 32-bit program"]);
+}

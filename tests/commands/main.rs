@@ -90,7 +90,9 @@ impl Sandbox {
 
     /// A command line's words, of which the first is one of the binaries or on the PATH.
     fn command(&self, line: &str) -> Command {
-        let binaries = PathBuf::from(env!("CARGO_BIN_EXE_jimmy")).parent().unwrap().to_owned();
+        // Under an emulator, a folder of scripts starts the programs.
+        let built = || PathBuf::from(env!("CARGO_BIN_EXE_jimmy")).parent().unwrap().to_owned();
+        let binaries = std::env::var_os("JIMMY_TEST_PROGRAMS").map_or_else(built, PathBuf::from);
         let others = std::env::var_os("PATH").unwrap_or_default();
         let mut words = line.split_whitespace();
         let mut command = Command::new(words.next().unwrap());

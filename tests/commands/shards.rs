@@ -205,3 +205,15 @@ fn only_this_very_shard_counts_as_finished() {
         sandbox.edit("s", |bytes| bytes.insert(0, b'\n'));
     }
 }
+
+#[test]
+#[cfg(windows)]
+fn merge_expands_a_wildcard_that_no_shell_has() {
+    let sandbox = Sandbox::new();
+    for index in 1..=2 {
+        sandbox.stdout(&format!("jimmy psp 1e6 --shard {index}/2 --output {index}.shard"));
+        sandbox.stdout(&format!("mousetrap count --ranks 8 --shard {index}/2 --output {index}.m"));
+    }
+    assert_eq!(sandbox.stdout("jimmy merge *.shard --count"), "245\n");
+    assert_eq!(sandbox.stdout("mousetrap merge ?.m"), "1812\n");
+}

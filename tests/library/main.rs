@@ -1,6 +1,7 @@
 //! Cross-checks through the public API, against literal oracles and published values.
 
 mod damage;
+mod embedding;
 mod judge;
 mod layout;
 mod mousetrap;

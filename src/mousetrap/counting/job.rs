@@ -50,11 +50,13 @@ impl Count {
     }
 
     /// Its game's name on the command line.
+    #[cfg(feature = "cli")]
     pub fn game_name(&self) -> String {
         game_name(self.0.goal.game)
     }
 
     /// What is asked, as JSON. That is the same whichever method answers.
+    #[cfg(feature = "cli")]
     pub fn subject(&self) -> serde_json::Value {
         serde_json::json!(Self(Question { is_forward: false, ..self.0 }))
     }

@@ -1,0 +1,116 @@
+//! What a program of one's own needs: tables from bytes, batches, iterators, and a way to stop.
+
+use std::fs;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use jimmy::mousetrap::{self, By, Game, Pack};
+use jimmy::pseudoprime::{self, Bases};
+use jimmy::table::{Only, Table, generate};
+use jimmy::{Error, Run, Shard, TableFault};
+use rand::RngExt;
+
+use crate::queries::listed;
+use crate::{BLOCK, new_table, oracle, seeded};
+
+const LIMIT: u64 = 5 * BLOCK + 77;
+
+/// A table in memory, in which the bit of 7 + 30 * `byte` is flipped.
+fn damaged_at(byte: usize) -> Table {
+    let mut bytes = fs::read(new_table(LIMIT).0.path()).unwrap();
+    bytes[4096 + byte] ^= 2;
+    Table::from_bytes(bytes).unwrap()
+}
+
+#[test]
+fn bytes_at_any_alignment_answer_as_their_file_does() {
+    let (table, _folder) = new_table(LIMIT);
+    let bytes = fs::read(table.path()).unwrap();
+    let shifted: &'static [u8] = &[&[0], &bytes[..]].concat().leak()[1..];
+    let given = Table::from_bytes(shifted).unwrap();
+    assert_eq!(given.info(), table.info());
+    assert_eq!(listed(&given, 1..=LIMIT, None), listed(&table, 1..=LIMIT, None));
+    assert!(given.verify(Run::default()).is_empty());
+    for len in [0, 5, 4096, bytes.len() - 1] {
+        assert!(matches!(Table::from_bytes(&shifted[..len]), Err(Error::BadTable { .. })), "{len}");
+    }
+}
+
+#[test]
+fn a_batch_of_any_length_agrees_with_modpow() {
+    let (table, _folder) = new_table(LIMIT);
+    let table = Table::from_bytes(fs::read(table.path()).unwrap()).unwrap();
+    let mut rng = seeded();
+    let edges = (0..2000).chain(LIMIT - 99..LIMIT + 99).chain([u64::MAX - 58, u64::MAX]);
+    let numbers = Vec::from_iter(edges.chain((0..70_000).map(|_| rng.random_range(1..=LIMIT))));
+    let expected = Vec::from_iter(numbers.iter().map(|&n| n > 0 && oracle::is_jimmy(n)));
+    for len in [0, 1, 511, 512, 513, 1 << 15, (1 << 15) + 1, numbers.len()] {
+        assert!(table.contains_each(&numbers[..len]).unwrap() == expected[..len], "{len}");
+    }
+    let fault = damaged_at(0).contains_each(&[BLOCK + 1, 7]);
+    assert!(matches!(fault, Err(Error::BadTable { fault: TableFault::Block { .. }, .. })));
+}
+
+#[test]
+fn a_table_s_iterator_yields_what_its_callback_gets() {
+    let ((table, _folder), mut rng) = (new_table(LIMIT), seeded());
+    for only in [None, Some(Only::Primes), Some(Only::Pseudoprimes), Some(Only::FullPeriod)] {
+        let start = rng.random_range(1..LIMIT);
+        for range in [0..=LIMIT, BLOCK - 1..=BLOCK, start..=rng.random_range(start..LIMIT)] {
+            let found: Result<Vec<u64>, _> = table.iter(range.clone(), only).unwrap().collect();
+            assert!(found.unwrap() == listed(&table, range, only));
+        }
+    }
+    assert!(matches!(table.iter(1..=LIMIT + 1, None).err(), Some(Error::PastTable { .. })));
+}
+
+#[test]
+fn iterators_meet_damage_where_it_is() {
+    let table = damaged_at(4096);
+    let sound = table.iter(1..=LIMIT, None).unwrap().map_while(Result::ok);
+    assert!(sound.eq((1..BLOCK).filter(|&n| oracle::is_jimmy(n))));
+    assert_eq!(table.iter(1..=LIMIT, None).unwrap().filter(Result::is_err).count(), 1);
+    let differences = table.differences(1..=LIMIT, Run::default()).unwrap();
+    assert_eq!(Vec::from_iter(differences.map(|found| found.unwrap().number)), [BLOCK + 7]);
+}
+
+#[test]
+fn the_won_decks_come_one_at_a_time() {
+    for game in [Game::Classic, Game::Modular, Game::Hlm] {
+        let pack = Pack::new(4, 2).unwrap();
+        let count = mousetrap::count(game, pack, Shard::WHOLE, Run::default()).unwrap();
+        assert_eq!(mousetrap::won_decks(game, pack).unwrap().count() as u64, count);
+    }
+    let mut vast = mousetrap::won_decks(Game::Classic, Pack::new(17, 1).unwrap()).unwrap();
+    assert!(mousetrap::play(Game::Classic, &vast.next().unwrap()).won);
+}
+
+/// Most of these would take hours.
+#[test]
+fn every_long_job_stops_even_if_told_only_once() {
+    let ((table, folder), game) = (new_table(100 * BLOCK), Game::Classic);
+    let (whole, pack) = (1..=table.limit(), |ranks| Pack::new(ranks, 1).unwrap());
+    let bases = Bases::new(&[2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]).unwrap();
+    let endless = || std::io::repeat(b'\n');
+    let jobs: [&dyn Fn(Run<'_>); 10] = [
+        &|run| drop(generate(table.path(), 100_000_000_000, run)),
+        &|run| drop(table.diff(whole.clone(), run, |_| Ok(()))),
+        &|run| drop(table.list(whole.clone(), None, run, |_| Ok(()))),
+        &|run| drop(table.verify(run)),
+        &|run| drop(jimmy::judge::answer(None, endless(), std::io::sink(), run)),
+        &|run| drop(pseudoprime::between(1..=1 << 50, run)),
+        &|run| _ = pseudoprime::first_failure(&bases, u64::MAX, run),
+        &|run| drop(mousetrap::count(game, pack(19), Shard::WHOLE, run)),
+        &|run| drop(mousetrap::distribution(game, pack(18), By::Reforms, Shard::WHOLE, run)),
+        &|run| drop(mousetrap::sample(game, pack(13), 1 << 49, 0, run)),
+    ];
+    for (index, job) in jobs.into_iter().enumerate() {
+        let asked = AtomicU32::new(0);
+        let outcome = Run::default().until(|| asked.fetch_add(1, Relaxed) == 1, job);
+        assert!(matches!(outcome, Err(Error::Stopped)), "job {index}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(Table::open(table.path()).unwrap().info(), table.info());
+
+    let finished = Run::default().until(|| false, |run| pseudoprime::between(1..=600, run));
+    assert_eq!(finished.unwrap(), [341, 561]);
+}
