@@ -2,6 +2,7 @@
 //! docs/speed.md says how to run it.
 
 mod jobs;
+mod lookups;
 mod measure;
 mod mousetrap;
 mod pseudoprimes;
@@ -22,11 +23,14 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Row>>;
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 14] = [
+    ("main-job", released::main_job),
     ("generate", table::generate),
     ("judge", table::judge),
     ("diff", table::diff),
     ("queries", table::queries),
+    ("lookups", lookups::lookups),
+    ("python", lookups::python),
     ("pseudoprimes", pseudoprimes::pseudoprimes),
     ("bases", pseudoprimes::bases),
     ("far", pseudoprimes::far),

@@ -144,10 +144,12 @@ pub fn race<const N: usize>(rounds: usize, jobs: [&Job; N]) -> Result<[f64; N]> 
             times.push(job.run()?.0);
         }
     }
-    Ok(times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    }))
+    Ok(times.map(median))
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// One measurement and its targets.

@@ -23,7 +23,7 @@ pub fn generate(shop: &Workshop) -> Result<Vec<Row>> {
             peer,
         )
         .must(1.5)
-        .aim(1.0),
+        .aim(0.8),
         Row::time_ratio("The same, also deleting the table that it replaces", replacing_time, peer),
         Row::amount("That file's size", bytes as f64 / 1e6, " MB").must(68.0),
         Row::amount("The generator's peak memory", fresh.peak_memory()?, " MiB").must(32.0),
@@ -33,23 +33,25 @@ pub fn generate(shop: &Workshop) -> Result<Vec<Row>> {
 }
 
 pub fn judge(shop: &Workshop) -> Result<Vec<Row>> {
-    let times = |input: &str, rounds: usize| {
-        let (ours, baseline) = (shop.jimmy("").reading(input), shop.baseline(input));
+    let times = |input: &str, peer: &str, rounds: usize| {
+        let (ours, theirs) = (shop.jimmy("").reading(input), shop.c_judge(peer, input));
         ensure!(
-            ours.digest()? == baseline.digest()?,
-            "the answers to {input} differ from the baseline's"
+            ours.digest()? == theirs.digest()?,
+            "the answers to {input} differ from {peer}.c's"
         );
-        race(rounds, [&ours, &baseline])
+        race(rounds, [&ours, &theirs])
     };
-    let ([long, long_baseline], [short, short_baseline]) =
-        (times("long.txt", 5)?, times("short.txt", 501)?);
+    let [long, long_baseline] = times("long.txt", "baseline", 5)?;
+    let [long_again, tuned] = times("long.txt", "tuned", 11)?;
+    let [short, short_baseline] = times("short.txt", "baseline", 501)?;
     Ok(vec![
         Row::speed_up("Judge 10 million random lines against the C baseline", long, long_baseline)
             .must(20.0)
-            .aim(40.0),
+            .aim(80.0),
+        Row::speed_up("The same against the tuned C judge", long_again, tuned).must(3.0).aim(6.0),
         Row::time_ratio("Judge 2,000 random lines against the C baseline", short, short_baseline)
             .must(1.5)
-            .aim(1.0),
+            .aim(0.8),
     ])
 }
 
@@ -57,7 +59,7 @@ pub fn diff(shop: &Workshop) -> Result<Vec<Row>> {
     let diff = shop
         .jimmy("diff")
         .printing("2000000000 numbers compared, 98229824 Jimmy numbers, 0 differences");
-    let [ours, baseline] = race(5, [&diff, &shop.baseline("long.txt")])?;
+    let [ours, baseline] = race(5, [&diff, &shop.c_judge("baseline", "long.txt")])?;
     let projected = baseline * 2e9 / f64::from(LONG_INPUT_LINES);
     Ok(vec![
         Row::speed_up(

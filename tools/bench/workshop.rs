@@ -13,7 +13,7 @@ use crate::measure::Job;
 
 pub const LONG_INPUT_LINES: u32 = 10_000_000;
 
-/// A folder on the project's disk, with a table, the C baseline and judge inputs.
+/// A folder on the project's disk, with a table, the C judges and judge inputs.
 pub struct Workshop {
     folder: TempDir,
     /// The first release's `jimmy`, beside its other programs.
@@ -24,8 +24,12 @@ impl Workshop {
     pub fn new(released: Option<PathBuf>) -> Result<Self> {
         let workshop = Self { folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, released };
         let folder = workshop.folder.path();
-        fs::write(folder.join("baseline.c"), include_str!("baseline.c"))?;
-        workshop.job("cc", "-O2 baseline.c -o baseline").run()?;
+        for (name, source) in
+            [("baseline", include_str!("baseline.c")), ("tuned", include_str!("tuned.c"))]
+        {
+            fs::write(folder.join(format!("{name}.c")), source)?;
+            workshop.job("cc", &format!("-O2 {name}.c -o {name}")).run()?;
+        }
         workshop.generator("").run()?;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(10710);
         for (name, lines) in [("short.txt", 2000), ("long.txt", LONG_INPUT_LINES)] {
@@ -67,8 +71,9 @@ impl Workshop {
         self.jimmy(&format!("psp {arguments} --count")).printing(&format!("{count}\n"))
     }
 
-    pub fn baseline(&self, input: &str) -> Job {
-        self.job(&self.folder.path().join("baseline").to_string_lossy(), "").reading(input)
+    /// `baseline` or `tuned`.
+    pub fn c_judge(&self, name: &str, input: &str) -> Job {
+        self.job(&self.path(name).to_string_lossy(), "").reading(input)
     }
 
     pub fn count_primes(&self) -> Job {
