@@ -1,0 +1,34 @@
+//! The library's errors as exceptions, and names as its choices.
+
+use std::io;
+
+use jimmy::Error;
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+pub fn exception(error: Error) -> PyErr {
+    const ENOENT: i32 = 2;
+    match &error {
+        // Python picks the subclass from the number, and Windows has numbers of its own.
+        Error::File { path, source, .. } => match source.raw_os_error().filter(|_| cfg!(unix)) {
+            Some(number) => {
+                PyOSError::new_err((number, source.kind().to_string(), path.as_os_str().to_owned()))
+            }
+            None => io::Error::new(source.kind(), format!("{error}: {source}")).into(),
+        },
+        Error::MissingTable { path } => {
+            let advice = "no table; jimmy.generate makes one";
+            PyOSError::new_err((ENOENT, advice, path.as_os_str().to_owned()))
+        }
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// The choice that has this name, for the argument called `what`.
+pub fn chosen<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let found = choices.iter().find(|&&(known, _)| known == name);
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(known, _)| known).collect();
+        PyValueError::new_err(format!("{what} must be one of {names:?}, not {name:?}"))
+    })
+}
