@@ -5,16 +5,19 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+#[cfg(unix)]
+use signal_hook::{consts, flag, low_level};
+
+#[cfg(windows)]
+const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
 /// Makes a write past the limit on file size an error like a full disk.
 pub(super) fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    let _ = flag::register(consts::SIGXFSZ, Arc::default());
 }
 
-/// While it lives, SIGINT and SIGTERM only leave a note here.
+/// While it lives, SIGINT and SIGTERM, or Ctrl-C on Windows, only leave a note here.
 #[derive(Clone, Default)]
 pub(super) struct Interrupts {
     caught: Arc<AtomicUsize>,
@@ -30,11 +33,28 @@ impl Interrupts {
             return Ok(this.clone());
         }
         let this = REGISTERED.get_or_init(Self::default);
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, this.is_over.clone())?;
-            flag::register_usize(signal, this.caught.clone(), signal as usize)?;
-        }
+        this.register()?;
         Ok(this.clone())
+    }
+
+    #[cfg(unix)]
+    fn register(&self) -> io::Result<()> {
+        for signal in [consts::SIGINT, consts::SIGTERM] {
+            flag::register_conditional_default(signal, self.is_over.clone())?;
+            flag::register_usize(signal, self.caught.clone(), signal as usize)?;
+        }
+        Ok(())
+    }
+
+    #[cfg(windows)]
+    fn register(&'static self) -> io::Result<()> {
+        let note = || {
+            self.caught.store(1, SeqCst);
+            if self.is_over.load(SeqCst) {
+                self.release();
+            }
+        };
+        ctrlc::set_handler(note).map_err(io::Error::other)
     }
 
     pub(super) fn is_caught(&self) -> bool {
@@ -46,7 +66,10 @@ impl Interrupts {
     pub(super) fn release(&self) {
         self.is_over.store(true, SeqCst);
         if self.is_caught() {
-            _ = low_level::emulate_default_handler(self.caught.load(SeqCst) as i32);
+            #[cfg(unix)]
+            let _ = low_level::emulate_default_handler(self.caught.load(SeqCst) as i32);
+            #[cfg(windows)]
+            std::process::exit(STATUS_CONTROL_C_EXIT as i32);
         }
     }
 }

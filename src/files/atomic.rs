@@ -29,6 +29,33 @@ pub(crate) fn create(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(target)
 }
 
+/// Commits a file made for `path`, whose readers keep the old one.
+#[cfg(not(windows))]
+pub(crate) fn commit_past_readers(file: AtomicWriteFile, _path: &Path) -> io::Result<()> {
+    file.commit()
+}
+
+/// Not every Windows can rename onto an open file, but each can rename that file aside first.
+#[cfg(windows)]
+pub(crate) fn commit_past_readers(file: AtomicWriteFile, path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARING_VIOLATION: i32 = 32;
+
+    // With the sync done, the path is empty only between two renames.
+    file.sync_all()?;
+    let target = links(path).last().unwrap_or_default();
+    let refusal = File::options().read(true).share_mode(0).open(&target).err();
+    if refusal.and_then(|error| error.raw_os_error()) != Some(SHARING_VIOLATION) {
+        return file.commit();
+    }
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let aside = temporary_path(&target, &format!("{:06}", now.subsec_micros()));
+    fs::rename(&target, &aside)?;
+    let committed = file.commit();
+    _ = if committed.is_ok() { fs::remove_file(aside) } else { fs::rename(aside, target) };
+    committed
+}
+
 /// `path`, and each path that it leads to as a symbolic link.
 pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 64;
@@ -40,11 +67,14 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn temporary_path(target: &Path, tag: &str) -> PathBuf {
+    let (name, dot) = (target.file_name().unwrap_or_default(), ".".as_ref());
+    target.with_file_name(OsString::from_iter([dot, name, dot, tag.as_ref()]))
+}
+
 /// The commit goes through the name `.NAME.XXXXXX`.
 fn check_temporary_name(target: &Path) -> io::Result<()> {
-    let name = target.file_name().unwrap_or_default();
-    let temporary = OsString::from_iter([".".as_ref(), name, ".XXXXXX".as_ref()]);
-    match fs::symlink_metadata(target.with_file_name(temporary)) {
+    match fs::symlink_metadata(temporary_path(target, "XXXXXX")) {
         Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Err(io::Error::other(
             "its name is too long, as a temporary file needs 8 characters more",
         )),

@@ -134,6 +134,7 @@ impl FromStr for Backend {
 
 #[cfg(test)]
 mod tests {
+    use libm::fma;
     use rand::RngExt;
 
     use super::*;
@@ -192,9 +193,9 @@ mod tests {
                 check("fsub", s.fsub(vx, vy), &|i| (x[i] - y[i]).to_bits());
                 check("fmul", s.fmul(vx, vy), &|i| (x[i] * y[i]).to_bits());
                 check("fdiv", s.fdiv(vx, vy), &|i| (x[i] / y[i]).to_bits());
-                check("fmadd", s.fmadd(vx, vy, vz), &|i| x[i].mul_add(y[i], z[i]).to_bits());
-                check("fmsub", s.fmsub(vx, vy, vz), &|i| x[i].mul_add(y[i], -z[i]).to_bits());
-                check("fnmadd", s.fnmadd(vx, vy, vz), &|i| (-x[i]).mul_add(y[i], z[i]).to_bits());
+                check("fmadd", s.fmadd(vx, vy, vz), &|i| fma(x[i], y[i], z[i]).to_bits());
+                check("fmsub", s.fmsub(vx, vy, vz), &|i| fma(x[i], y[i], -z[i]).to_bits());
+                check("fnmadd", s.fnmadd(vx, vy, vz), &|i| fma(-x[i], y[i], z[i]).to_bits());
             }
         }
     }

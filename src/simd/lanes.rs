@@ -145,8 +145,14 @@ impl Simd for Portable {
         fsub(a, b) = a - b;
         fmul(a, b) = a * b;
         fdiv(a, b) = a / b;
-        fmadd(a, b, c) = a.mul_add(b, c);
-        fmsub(a, b, c) = a.mul_add(b, -c);
-        fnmadd(a, b, c) = (-a).mul_add(b, c);
+        fmadd(a, b, c) = fused(a, b, c);
+        fmsub(a, b, c) = fused(a, b, -c);
+        fnmadd(a, b, c) = fused(-a, b, c);
     }
+}
+
+/// a * b + c, rounded once. MinGW's own `fma`, which `mul_add` calls, rounds more often.
+#[inline(always)]
+fn fused(a: f64, b: f64, c: f64) -> f64 {
+    if cfg!(all(windows, target_env = "gnu")) { libm::fma(a, b, c) } else { a.mul_add(b, c) }
 }

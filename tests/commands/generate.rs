@@ -1,19 +1,11 @@
 //! `jimmy-gen`, and the commands that check what it wrote.
 
-use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
-
-use crate::{Sandbox, finish};
+use crate::Sandbox;
 
 #[test]
 fn the_table_is_at_the_flag_else_the_variable_else_the_cache() {
     let sandbox = Sandbox::new();
-    let with_variable = |line: &str| {
-        let mut command = sandbox.command(line);
-        command.env("JIMMY_TABLE", "by-variable");
-        finish(command, "")
-    };
+    let with_variable = |line: &str| sandbox.run(&format!("JIMMY_TABLE=by-variable {line}"));
     let generated = sandbox.run("jimmy-gen --limit 1000");
     assert_eq!((generated.code, &*generated.stdout, generated.stderr.lines().count()), (0, "", 1));
     assert!(generated.stderr.contains("172 Jimmy numbers up to 1000 (168 primes, 3 pseudoprimes)"));
@@ -59,58 +51,6 @@ fn diff_and_verify_exit_1_on_a_flipped_bit() {
     );
 }
 
-/// The old table, and nothing else, must be in the folder.
-#[cfg(target_os = "linux")]
-fn assert_untouched(sandbox: &Sandbox, old: &[u8]) {
-    assert_eq!(sandbox.files(), ["t"]);
-    assert!(fs::read(sandbox.path("t")).unwrap() == old);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_killed_generator_leaves_the_old_table_and_no_other_file() {
-    let sandbox = Sandbox::new();
-    sandbox.stdout("jimmy-gen --limit 1e6 --output t");
-    let old = fs::read(sandbox.path("t")).unwrap();
-    for megabytes in [0, 1, 20] {
-        let mut generator = sandbox.command("jimmy-gen --limit 5e10 --output t").spawn().unwrap();
-        let written = || {
-            let open_files =
-                fs::read_dir(format!("/proc/{}/fd", generator.id())).unwrap().flatten().skip(3);
-            open_files
-                .filter_map(|file| fs::metadata(file.path()).ok())
-                .map(|file| file.len() >> 20)
-                .sum::<u64>()
-        };
-        while written() < megabytes {
-            sleep(Duration::from_millis(2));
-        }
-        generator.kill().unwrap();
-        assert!(!generator.wait().unwrap().success());
-        assert_untouched(&sandbox, &old);
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_failed_write_leaves_the_old_table_and_no_other_file() {
-    let sandbox = Sandbox::new();
-    sandbox.stdout("jimmy-gen --limit 1e6 --output t");
-    let old = fs::read(sandbox.path("t")).unwrap();
-    // A limit on file size stands in for a full disk.
-    for line in ["jimmy-gen --limit 1e9 --output t", "jimmy psp 1e9 --output t"] {
-        let mut command = sandbox.command("sh -c");
-        command.arg(format!("ulimit -f 16; {line}"));
-        let failed = finish(command, "");
-        assert!(
-            failed.code == 2 && failed.stderr.contains(" t: File too large"),
-            "{}",
-            failed.stderr
-        );
-        assert_untouched(&sandbox, &old);
-    }
-}
-
 #[test]
 fn two_generators_at_once_leave_one_whole_table() {
     let sandbox = Sandbox::new();
@@ -152,11 +92,12 @@ fn a_link_is_written_through_and_a_folder_is_refused() {
 fn a_32_bit_program_reads_any_table_that_it_can_map_and_refuses_a_larger() {
     let sandbox = Sandbox::new();
     sandbox.stdout("jimmy-gen --limit 3e9 --output t");
-    let judged = finish(sandbox.command("jimmy judge --table t"), "2999999929\n2999999999\n");
+    let judged =
+        crate::finish(sandbox.command("jimmy judge --table t"), "2999999929\n2999999999\n");
     assert_eq!(judged.stdout, "2999999929 is a Jimmy-number\n2999999999 is not a Jimmy-number\n");
     assert_eq!(sandbox.stdout("jimmy count 3e9 --only primes --table t"), "144449537\n");
     assert!(sandbox.stdout("jimmy diff 3e9-1e6 3e9 --table t").contains(" 0 differences"));
 
-    fs::File::options().write(true).open(sandbox.path("t")).unwrap().set_len(5 << 30).unwrap();
+    std::fs::File::options().write(true).open(sandbox.path("t")).unwrap().set_len(5 << 30).unwrap();
     sandbox.refuses("jimmy info --table t", &["too many for a 32-bit program"]);
 }

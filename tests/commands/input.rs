@@ -30,7 +30,7 @@ fn a_bad_argument_is_named_with_its_remedy() {
         "jimmy \x1b[2J",
         "mousetrap count --game \x1b[2J",
     ] {
-        let finished = finish(sandbox.command(&format!("env CLICOLOR_FORCE=1 {line}")), "");
+        let finished = sandbox.run(&format!("CLICOLOR_FORCE=1 {line}"));
         assert!(
             finished.code == 2
                 && finished.stderr.contains("\\u{1b}[2J")

@@ -49,7 +49,7 @@ fn an_unwritable_cache_falls_back_to_the_live_test() {
 fn a_named_table_or_input_must_exist() {
     let sandbox = Sandbox::new();
     sandbox.refuses("jimmy judge --table absent", &["make it with: jimmy-gen --output absent"]);
-    sandbox.refuses("env JIMMY_TABLE=absent jimmy", &["make it with: jimmy-gen --output absent"]);
+    sandbox.refuses("JIMMY_TABLE=absent jimmy", &["make it with: jimmy-gen --output absent"]);
     sandbox.refuses("jimmy judge absent.txt", &["cannot read absent.txt"]);
     assert!(sandbox.files().is_empty());
 }

@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod checkpoints;
 mod conventions;
+#[cfg(target_os = "linux")]
+mod cut_short;
 mod decks;
 mod estimates;
 mod filter;
@@ -89,18 +91,21 @@ impl Sandbox {
     }
 
     /// A command line's words, of which the first is one of the binaries or on the PATH.
+    /// A `NAME=value` may come before it.
     fn command(&self, line: &str) -> Command {
         // Under an emulator, a folder of scripts starts the programs.
         let built = || PathBuf::from(env!("CARGO_BIN_EXE_jimmy")).parent().unwrap().to_owned();
         let binaries = std::env::var_os("JIMMY_TEST_PROGRAMS").map_or_else(built, PathBuf::from);
         let others = std::env::var_os("PATH").unwrap_or_default();
-        let mut words = line.split_whitespace();
+        let mut words = line.split_whitespace().peekable();
+        let variable = words.next_if(|word| word.contains('='));
         let mut command = Command::new(words.next().unwrap());
         command
             .args(words)
             .current_dir(self.0.path())
             .env_remove("JIMMY_TABLE")
-            .env_remove("JIMMY_BACKEND");
+            .env_remove("JIMMY_BACKEND")
+            .envs(variable.and_then(|word| word.split_once('=')));
         command.env(
             "PATH",
             std::env::join_paths([binaries].into_iter().chain(std::env::split_paths(&others)))

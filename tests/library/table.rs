@@ -122,10 +122,12 @@ fn the_file_is_the_same_for_any_threads_and_back_end() {
 
 #[test]
 fn an_open_table_outlives_its_replacement() {
-    let (table, _folder) = new_table(10_000_000);
+    let (table, folder) = new_table(10_000_000);
     generate(table.path(), 10, Run::default()).unwrap();
     assert_eq!(Table::open(table.path()).unwrap().limit(), 10);
     assert!(table.diff(1..=10_000_000, Run::default(), |_| Ok(())).unwrap().is_clean());
+    drop(table);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

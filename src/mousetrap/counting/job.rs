@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::{By, Distribution, Key};
 use super::method::{Method, Question};
-use super::stored::{Stored, game_name};
+use super::stored::Stored;
 use super::tally::Tally;
 use crate::error::Result;
 use crate::job::{Job, Plan};
@@ -52,7 +52,7 @@ impl Count {
     /// Its game's name on the command line.
     #[cfg(feature = "cli")]
     pub fn game_name(&self) -> String {
-        game_name(self.0.goal.game)
+        super::stored::game_name(self.0.goal.game)
     }
 
     /// What is asked, as JSON. That is the same whichever method answers.

@@ -24,7 +24,7 @@ const SMALLEST_TUNED: f64 = 1e5;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Method {
     /// Play the games from their first hit
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a flag asks for it"))]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a flag asks for it"))]
     Forward,
     /// Build the won decks from their last hit
     Backward,
