@@ -1,5 +1,6 @@
 //! What a kernel over 64-bit lanes is written against.
 
+use super::fused::fused;
 use super::portable::Portable;
 
 /// Vectors that a kernel keeps in flight: enough to fill the latency of a modular squaring.
@@ -149,10 +150,4 @@ impl Simd for Portable {
         fmsub(a, b, c) = fused(a, b, -c);
         fnmadd(a, b, c) = fused(-a, b, c);
     }
-}
-
-/// a * b + c, rounded once. MinGW's own `fma`, which `mul_add` calls, rounds more often.
-#[inline(always)]
-fn fused(a: f64, b: f64, c: f64) -> f64 {
-    if cfg!(all(windows, target_env = "gnu")) { libm::fma(a, b, c) } else { a.mul_add(b, c) }
 }

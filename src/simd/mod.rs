@@ -9,6 +9,7 @@
 mod backend;
 mod bytes;
 mod digits;
+mod fused;
 mod lanes;
 #[cfg(neon)]
 mod neon;
