@@ -2,14 +2,21 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// A file that replaces `path`, synced, when it is committed. On Linux it has no name
-/// until then, so a kill leaves nothing behind. What would fail the commit fails here.
-pub(crate) fn create(path: &Path) -> io::Result<AtomicWriteFile> {
+/// A file that replaces its target when it is committed. On Linux it has no name until then,
+/// so a kill leaves nothing behind.
+pub(crate) struct Replacement {
+    file: AtomicWriteFile,
+    #[cfg(windows)]
+    target: PathBuf,
+}
+
+/// What would fail the commit fails here.
+pub(crate) fn create(path: &Path) -> io::Result<Replacement> {
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         existing => Some(existing?),
@@ -26,34 +33,60 @@ pub(crate) fn create(path: &Path) -> io::Result<AtomicWriteFile> {
     if let Some(old) = old {
         check_replaceable(&target, &old)?;
     }
-    AtomicWriteFile::open(target)
+    Ok(Replacement {
+        file: AtomicWriteFile::open(&target)?,
+        #[cfg(windows)]
+        target,
+    })
 }
 
-/// Commits a file made for `path`, whose readers keep the old one.
-#[cfg(not(windows))]
-pub(crate) fn commit_past_readers(file: AtomicWriteFile, _path: &Path) -> io::Result<()> {
-    file.commit()
+impl Replacement {
+    pub(crate) fn as_file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    /// Syncs it, and gives it the target's name. Whoever has the old file open keeps that.
+    pub(crate) fn commit(self) -> io::Result<()> {
+        #[cfg(windows)]
+        {
+            // With the sync done, the path is empty only between two renames.
+            self.file.sync_all()?;
+            if is_open(&self.target) {
+                return self.commit_past_readers();
+            }
+        }
+        self.file.commit()
+    }
+
+    /// Not every Windows can rename onto an open file, but each can rename that file aside first.
+    #[cfg(windows)]
+    fn commit_past_readers(self) -> io::Result<()> {
+        let Self { file, target } = self;
+        let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let aside = temporary_path(&target, &format!("{:06}", now.subsec_micros()));
+        fs::rename(&target, &aside)?;
+        let committed = file.commit();
+        _ = if committed.is_ok() { fs::remove_file(aside) } else { fs::rename(aside, target) };
+        committed
+    }
 }
 
-/// Not every Windows can rename onto an open file, but each can rename that file aside first.
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
 #[cfg(windows)]
-pub(crate) fn commit_past_readers(file: AtomicWriteFile, path: &Path) -> io::Result<()> {
+fn is_open(path: &Path) -> bool {
     use std::os::windows::fs::OpenOptionsExt;
     const SHARING_VIOLATION: i32 = 32;
-
-    // With the sync done, the path is empty only between two renames.
-    file.sync_all()?;
-    let target = links(path).last().unwrap_or_default();
-    let refusal = File::options().read(true).share_mode(0).open(&target).err();
-    if refusal.and_then(|error| error.raw_os_error()) != Some(SHARING_VIOLATION) {
-        return file.commit();
-    }
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let aside = temporary_path(&target, &format!("{:06}", now.subsec_micros()));
-    fs::rename(&target, &aside)?;
-    let committed = file.commit();
-    _ = if committed.is_ok() { fs::remove_file(aside) } else { fs::rename(aside, target) };
-    committed
+    let refusal = File::options().read(true).share_mode(0).open(path).err();
+    refusal.and_then(|error| error.raw_os_error()) == Some(SHARING_VIOLATION)
 }
 
 /// `path`, and each path that it leads to as a symbolic link.

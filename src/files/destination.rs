@@ -4,9 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::atomic::{self, folder_of, links};
+use super::atomic::{self, Replacement, folder_of, links};
 
 pub(crate) enum Destination {
     /// `-`, or a name of the process's own standard output.
@@ -15,7 +13,7 @@ pub(crate) enum Destination {
     /// A device, a pipe or another open descriptor: it is appended to, and never replaced.
     Stream(File),
     /// An ordinary file, which is replaced when this is committed.
-    File(AtomicWriteFile),
+    File(Replacement),
 }
 
 impl Destination {

@@ -34,7 +34,7 @@ pub fn generate(path: impl AsRef<Path>, limit: u64, run: Run<'_>) -> Result<Info
     let write = || {
         let file = atomic::create(path.as_ref())?;
         let info = write_table(file.as_file(), limit, run)?;
-        atomic::commit_past_readers(file, path.as_ref())?;
+        file.commit()?;
         Ok(info)
     };
     let failed = Error::file("write the table", path.as_ref());

@@ -121,3 +121,24 @@ fn a_full_disk_on_stdout_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_file_that_another_program_has_open_is_replaced_and_that_program_keeps_the_old_one() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "jimmy psp 1000 --output",
+        "jimmy psp 1000 --shard 1/1 --output",
+        "jimmy shuffle 4 --svg",
+        "jimmy-gen --quiet --limit 1000 --output",
+        "mousetrap count --ranks 4 --list --output",
+    ] {
+        std::fs::write(sandbox.path("held"), "old").unwrap();
+        let reader = std::fs::File::open(sandbox.path("held")).unwrap();
+        sandbox.stdout(&format!("{line} held"));
+        sandbox.stdout(&format!("{line} free"));
+        assert_eq!(std::io::read_to_string(reader).unwrap(), "old", "{line}");
+        let [held, free] = ["held", "free"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
+        assert!(held == free, "{line}");
+        assert_eq!(sandbox.files(), ["free", "held"], "{line}");
+    }
+}
