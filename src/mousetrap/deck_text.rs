@@ -36,7 +36,7 @@ pub fn read_text(input: impl Read) -> Result<String> {
 /// Whether the text has several lines, each of which is a whole deck of its own.
 #[cfg(feature = "cli")]
 pub fn is_list_of_decks(text: &str) -> bool {
-    lines(text).count() > 1 && lines(text).all(|line| line.parse::<Deck>().is_ok())
+    joined(text).is_some()
 }
 
 /// Those that hold something, without their comments.
@@ -93,19 +93,29 @@ fn parse(words: &[&str]) -> Result<Deck> {
     )
 }
 
+/// Several lines that are each a whole deck, as one. Their cards may be run together.
+fn joined(text: &str) -> Option<Result<Deck>> {
+    let decks: Vec<Deck> =
+        lines(text).map(|line| parse(&Vec::from_iter(words(line))).ok()).collect::<Option<_>>()?;
+    let cards = decks.iter().flat_map(|deck| deck.cards()).copied();
+    (decks.len() > 1).then(|| Deck::new(&Vec::from_iter(cards)))
+}
+
 impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let from_line = |first| parse(&Vec::from_iter(lines(text).skip(first).flat_map(words)));
-        from_line(0).map_err(|fault| match lines(text).next() {
-            Some(title) if matches!(fault, Error::BadCard(_)) && from_line(1).is_ok() => {
-                Error::BadText(format!(
-                    "the first line, {}, looks like a title; a # before it skips it",
-                    quoted(title)
-                ))
+        from_line(0).or_else(|fault| joined(text).unwrap_or(Err(fault))).map_err(|fault| {
+            match lines(text).next() {
+                Some(title) if matches!(fault, Error::BadCard(_)) && from_line(1).is_ok() => {
+                    Error::BadText(format!(
+                        "the first line, {}, looks like a title; a # before it skips it",
+                        quoted(title)
+                    ))
+                }
+                _ => fault,
             }
-            _ => fault,
         })
     }
 }
