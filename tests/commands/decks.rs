@@ -32,8 +32,12 @@ fn a_deck_may_be_written_in_any_usual_way() {
         assert!(play(text).stderr.contains("ambiguous"), "{text}");
     }
     assert!(play("My deck\n4 2 1 3").stderr.contains("\"My deck\", looks like a title"));
-    let two = play("4 2 1 3\n1 2 3 4\n");
-    assert!(two.stdout == play("4 2 1 3 1 2 3 4").stdout && two.stderr.contains("--each"));
+    for text in ["4 2 1 3\n1 2 3 4\n", "4213\n1234\n", "4213\n1 2 3 4"] {
+        let two = play(text);
+        assert!(two.stdout == play("4 2 1 3 1 2 3 4").stdout && two.stderr.contains("--each"));
+    }
+    let unequal = play("4213\n12\n").stderr;
+    assert!(unequal.contains("--each") && unequal.contains("not a whole deck"), "{unequal}");
 
     fs::write(sandbox.path("deck"), "4 2 1 3\r\n").unwrap();
     assert_eq!(sandbox.stdout("mousetrap play deck"), clean);
@@ -118,6 +122,12 @@ fn backward_sampling_comes_near_the_exact_counts() {
         assert!((estimate - chance).abs() < high - low && high < 1.25 * low, "{job}: {found}");
         assert_eq!(found, sandbox.json(&format!("{line} --threads 1")));
     }
+    let warning =
+        |job: &str| sandbox.run(&format!("mousetrap sample --method backward {job}")).stderr;
+    assert!(
+        warning("--game modular --ranks 13 --suits 4 --trials 1e4").contains("--method forward")
+    );
+    assert_eq!(warning("--ranks 12 --trials 1e5") + &warning("--ranks 2 --trials 10"), "");
     let none = sandbox.stdout(
         "mousetrap sample --method backward --trials 9 --game hlm --ranks 3 --suits 2 --at-bound",
     );

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use jimmy::cli::{Descents, Output, number};
+use jimmy::cli::{self, Descents, Output, number};
 use serde_json::json;
 
 use crate::arguments::GoalArguments;
@@ -15,7 +15,7 @@ const LONGEST_BAR: u64 = 50;
 const EXAMPLES: &str = "\
 Examples:
   mousetrap sample --game hlm --ranks 10 --suits 4 --trials 1e7
-  mousetrap sample --game hlm --ranks 13 --suits 4 --trials 1e6 --at-bound --method backward";
+  mousetrap sample --game hlm --ranks 13 --suits 4 --trials 1e7 --at-bound --method backward";
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Method {
@@ -84,8 +84,15 @@ fn print_descents(descents: &Descents, common: &Common, out: &mut Output) -> io:
         (descents, descents.chance(), descents.interval());
     let json = json!({
         "trials": trials, "reached": reached, "chance": chance, "interval": [low, high],
-        "confidence": 0.95, "approximate": true, "example": example.as_ref().map(|deck| deck.cards()),
+        "confidence": 0.95, "approximate": true, "effective": descents.effective(),
+        "example": example.as_ref().map(|deck| deck.cards()),
     });
+    if descents.is_lopsided() {
+        cli::note(format_args!(
+            "warning: the weight lies on about {:.0} of the descents, so the chance may lie outside its interval; use more --trials, or --method forward if the event is common",
+            descents.effective()
+        ));
+    }
     let found = match example {
         None => {
             "chance: unknown; there is no such deck, or it takes more trials to reach one".into()

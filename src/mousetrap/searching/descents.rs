@@ -19,6 +19,8 @@ use crate::mousetrap::goal::Goal;
 const BATCH: u64 = 1 << 10;
 /// The normal distribution's 97.5% point.
 const DEVIATIONS: f64 = 1.96;
+/// With fewer effective descents than this, the estimate is often outside its interval.
+const FEWEST_EFFECTIVE: f64 = 1000.0;
 
 /// What the descents found.
 #[derive(Clone, Copy, Default)]
@@ -46,10 +48,19 @@ impl Descents {
         if self.reached == 0 {
             return (0.0, 1.0);
         }
-        let relative_variance =
-            (self.root_of_squares / self.sum).powi(2) - 1.0 / self.trials as f64;
+        let relative_variance = 1.0 / self.effective() - 1.0 / self.trials as f64;
         let factor = (DEVIATIONS * relative_variance.max(0.0).sqrt()).exp();
         (self.chance() / factor, (self.chance() * factor).min(1.0))
+    }
+
+    /// How many descents of equal weight would be as good: Kish's effective sample size.
+    pub fn effective(&self) -> f64 {
+        if self.reached == 0 { 0.0 } else { (self.sum / self.root_of_squares).powi(2) }
+    }
+
+    /// Whether so few carry the weight that the interval means little.
+    pub fn is_lopsided(&self) -> bool {
+        self.reached > 0 && self.effective() < FEWEST_EFFECTIVE.min(self.trials as f64 / 3.0)
     }
 
     fn add(&mut self, other: Self) {
