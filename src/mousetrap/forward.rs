@@ -80,6 +80,14 @@ impl Explorer {
         self.hits.iter().map(|&(_, rank)| u32::from(rank)).sum()
     }
 
+    /// Whether enough cards can still be each rank.
+    pub(super) fn has_room_for_each_rank(&self) -> bool {
+        (1..=self.pack.ranks()).all(|rank| {
+            let open = self.face_down().filter(|card| card.barred & (1 << rank) == 0);
+            open.count() >= self.unseen[rank].into()
+        })
+    }
+
     /// Visits every game whose path begins with `forced`, the latest hits first.
     pub(super) fn explore(
         &mut self,

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::distribution::{By, Distribution, Key};
+use super::paired::least_seconds;
 use super::rook;
 use super::tally::Tally;
 use crate::job::{Plan, Slice, Worker};
@@ -66,7 +67,9 @@ impl FaceDown {
             (_, true) => STATE_SECONDS * self.states() as f64 * self.goal.pack.ranks() as f64,
             _ => GAME_SECONDS,
         };
-        let unit_cost = game_cost * self.games_in_a_unit(&paths);
+        let least = if self.is_shallow() { 0.0 } else { least_seconds(self.goal) };
+        let unit_cost =
+            (game_cost * self.games_in_a_unit(&paths)).max(least / paths.len().max(1) as f64);
         FaceDownPlan { search: self, paths, unit_cost }
     }
 
@@ -152,7 +155,9 @@ impl Plan<Tally> for FaceDownPlan {
                     {
                         found.add(key, decks);
                     }
-                    true
+                    // With many suits, most paths belong to no deck.
+                    moment == Moment::Playing
+                        && (search.goal.pack.suits() <= 2 || played.has_room_for_each_rank())
                 });
             }
             let found = Tally::By(found);

@@ -142,7 +142,7 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::job::{Job, Slice};
+    use crate::job::{Job, Shard, Slice, modelled_seconds};
     use crate::mousetrap::Pack;
     use crate::mousetrap::counting::job::Count;
 
@@ -262,6 +262,19 @@ mod tests {
                 assert_eq!(found, run(count, &PlainPlan::new(goal, by, 1.0), 1), "{goal:?} {by:?}");
                 assert_eq!(count.check(&found), Ok(()));
             }
+        }
+    }
+
+    /// Each takes about this long on one core, and a model far below that makes slices of hours.
+    #[test]
+    fn the_model_knows_the_forward_counts_that_are_slow_for_their_tree() {
+        for (game, ranks, suits, seconds) in
+            [(Game::Modular, 2, 12, 4.0), (Game::Modular, 3, 6, 1.2), (Game::Hlm, 10, 2, 2.4)]
+        {
+            let goal = goals(&[game], &[(ranks, suits)])[0];
+            let count = Count::new(goal, None, Some(Method::Forward)).unwrap();
+            let modelled = modelled_seconds(&*count.plan(Backend::default()), Shard::WHOLE);
+            assert!((0.1..10.0).contains(&(modelled / seconds)), "{goal:?}: {modelled}");
         }
     }
 

@@ -7,6 +7,7 @@
 //!
 //! It shares the rules with the backward count and nothing else, so each checks the other.
 
+mod costs;
 mod endings;
 mod fits;
 mod openings;
@@ -15,4 +16,5 @@ mod piles;
 mod search;
 mod shape;
 
+pub(super) use costs::least_seconds;
 pub(super) use shape::Paired;

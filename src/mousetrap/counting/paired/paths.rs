@@ -12,7 +12,7 @@ use crate::mousetrap::goal::Goal;
 use crate::simd::Backend;
 
 /// Piles go on once this many wait. More would leave the second-level cache.
-const ENOUGH: usize = 128;
+pub(super) const ENOUGH: usize = 128;
 /// With no more hits than this to try, a pile is not tested first.
 const FEW_HITS: usize = 4;
 

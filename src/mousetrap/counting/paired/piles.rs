@@ -29,7 +29,8 @@ pub(super) trait Pile: Copy {
 #[repr(align(32))]
 pub(super) struct Columns<Word, const WIDTH: usize>([Word; WIDTH]);
 
-/// For up to 16 cards.
+/// The most cards of a [`Narrow`] pile.
+pub(super) const NARROW_CARDS: usize = 16;
 pub(super) type Narrow = Columns<u16, 16>;
 pub(super) type Wide = Columns<u32, MOST_RANKS>;
 

@@ -1,10 +1,11 @@
 //! The plan of the forward count: one unit for each choice of the ending's cards.
 
+use super::costs;
 use super::endings::{self, Groups};
 use super::fits::Fits;
 use super::openings::Batch;
 use super::paths::{Counts, Paths, Start};
-use super::piles::{Narrow, Opened, Wide};
+use super::piles::{NARROW_CARDS, Narrow, Opened, Wide};
 use super::shape::{MOST_RANKS, Paired};
 use crate::job::{Plan, Worker};
 use crate::mousetrap::counting::distribution::{By, Distribution, Key};
@@ -12,26 +13,12 @@ use crate::mousetrap::counting::tally::Tally;
 use crate::mousetrap::game::Game;
 use crate::simd::Backend;
 
-/// Rough times for each ending of the backward search's tree, and for each deck of a distribution.
-const COUNT_SECONDS: f64 = 0.09e-9;
-const MODULAR_COUNT_SECONDS: f64 = 1e-9;
-const DECK_SECONDS: f64 = 0.5e-9;
-const MODULAR_DECK_SECONDS: f64 = 3e-9;
-/// About what a thread takes beside its endings.
-const THREAD_BYTES: f64 = 4e6;
-
 impl Paired {
     /// The count of won decks, where `size` is that of the backward tree. With `by`, the
     /// distribution of the decks whose opening has no failed count, where it is that of the pack.
     pub(crate) fn plan(self, by: Option<By>, size: f64, backend: Backend) -> impl Plan<Tally> {
-        let seconds = match (by, self.goal.game) {
-            (None, Game::Modular) => MODULAR_COUNT_SECONDS,
-            (None, _) => COUNT_SECONDS,
-            (_, Game::Modular) => MODULAR_DECK_SECONDS,
-            _ => DECK_SECONDS,
-        };
         let (choices, counts) = (self.choices(), Counts::new(self.goal));
-        let unit_cost = size * seconds / choices.len() as f64;
+        let unit_cost = costs::seconds(self.goal, by, size) / choices.len() as f64;
         PairedPlan { search: self, by, backend, choices, counts, unit_cost }
     }
 }
@@ -50,19 +37,21 @@ impl Plan<Tally> for PairedPlan {
         self.choices.len()
     }
 
-    fn cost(&self, _unit: usize) -> f64 {
-        self.unit_cost
+    fn cost(&self, unit: usize) -> f64 {
+        match (self.by, self.search.goal.game) {
+            (None, Game::Hlm) => costs::hlm_unit_seconds(self.search, &self.choices[unit]),
+            _ => self.unit_cost,
+        }
     }
 
     fn memory(&self, threads: usize, _share: f64) -> f64 {
-        let ranks = self.search.goal.pack.ranks();
-        let orders: f64 = (1..=self.search.ending_len).map(|len| len.min(ranks) as f64).product();
-        2.0 * size_of_val(&self.choices[..]) as f64 + threads as f64 * (THREAD_BYTES + 8.0 * orders)
+        let each_thread = costs::thread_bytes(self.search, &self.choices);
+        2.0 * size_of_val(&self.choices[..]) as f64 + threads as f64 * each_thread
     }
 
     fn worker(&self) -> Worker<'_, Tally> {
         match self.search.goal.pack.cards() {
-            ..=16 => self.worker_on::<Narrow>(),
+            ..=NARROW_CARDS => self.worker_on::<Narrow>(),
             _ => self.worker_on::<Wide>(),
         }
     }
