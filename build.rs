@@ -45,7 +45,7 @@ fn name_neon_targets() {
     }
 }
 
-/// Loading and relocating shared libraries is a third of a short judge run, so with glibc the
+/// Loading and relocating shared libraries is a fifth of a short judge run, so with glibc the
 /// programs are linked statically, where that works.
 fn link_for_a_quick_start(out: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=JIMMY_LINK_DYNAMIC");
