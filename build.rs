@@ -1,9 +1,8 @@
 //! Computes the lookups that are compiled into the library, into `OUT_DIR`.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, io};
+use std::path::PathBuf;
+use std::{env, fs};
 
 /// Numbers below this are answered from the compiled-in table: 128 KiB of the binary.
 const SMALL_TABLE_END: u64 = 1 << 20;
@@ -28,60 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("presieve.rs"), presieve_source(&groups))?;
     fs::write(out.join("presieve.bin"), patterns)?;
     fs::write(out.join("small_table.bin"), small_table())?;
-    name_neon_targets();
-    link_for_a_quick_start(&out)?;
     Ok(())
-}
-
-/// Sets `cfg(neon)` for little-endian AArch64 with NEON, which is all but its bare-metal targets.
-fn name_neon_targets() {
-    let has = |name: &str, wanted: &str| {
-        let values = env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
-        values.split(',').any(|value| value == wanted)
-    };
-    println!("cargo::rustc-check-cfg=cfg(neon)");
-    if has("ARCH", "aarch64") && has("ENDIAN", "little") && has("FEATURE", "neon") {
-        println!("cargo::rustc-cfg=neon");
-    }
-}
-
-/// Loading and relocating shared libraries is a fifth of a short judge run, so with glibc the
-/// programs are linked statically, where that works.
-fn link_for_a_quick_start(out: &Path) -> io::Result<()> {
-    println!("cargo::rerun-if-env-changed=JIMMY_LINK_DYNAMIC");
-    let target = env::var("TARGET").unwrap_or_default();
-    let is_native = target.ends_with("-linux-gnu") && env::var("HOST") == Ok(target);
-    let is_set = |name| env::var_os(name).is_some();
-    if !is_native || !is_set("CARGO_FEATURE_CLI") || is_set("JIMMY_LINK_DYNAMIC") {
-        return Ok(());
-    }
-    // A package cannot ask for `crt-static`, so rustc names the shared libraries. These linker
-    // scripts stand in for them.
-    let stand_ins = out.join("static");
-    fs::create_dir_all(&stand_ins)?;
-    for name in ["c", "m", "dl", "rt", "util", "pthread", "gcc_s"] {
-        let archive = if name == "gcc_s" { "gcc" } else { name };
-        let script = format!("GROUP(-l:lib{archive}.a -l:libc.a -l:libgcc_eh.a -l:libgcc.a)");
-        fs::write(stand_ins.join(format!("lib{name}.so")), script)?;
-    }
-    let arguments = [&format!("-L{}", stand_ins.display()), "-static", "-no-pie"];
-    if links_and_runs(out, &arguments)? {
-        arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
-    }
-    Ok(())
-}
-
-/// Tries linker arguments on a small program, with the user's own linker and flags.
-fn links_and_runs(out: &Path, arguments: &[&str]) -> io::Result<bool> {
-    let (source, program) = (out.join("probe.rs"), out.join("probe"));
-    fs::write(&source, "fn main() { std::thread::spawn(|| ()).join().unwrap() }")?;
-    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_default());
-    rustc.arg(source).arg("-o").arg(&program).args(flags.split_terminator('\x1f'));
-    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
-    rustc.args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
-    let succeeds = |command: &mut Command| command.output().is_ok_and(|run| run.status.success());
-    Ok(succeeds(&mut rustc) && succeeds(&mut Command::new(program)))
 }
 
 fn wheel_source(residues: &[usize]) -> String {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::limits::{MAX_CARDS, MAX_LIMIT};
-use crate::text::{joined, quoted, shell_word};
+use crate::text::{joined, quoted, shell_word, spreadsheet_advice};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -69,6 +69,14 @@ pub enum Error {
         listed("extra", extra)
     )]
     UnevenDeck { ranks: u8, suits: u8, missing: Vec<u8>, extra: Vec<u8> },
+
+    /// The file is no checkpoint that this job and this build can go on from. It is left as it is.
+    #[error("{} {why}", shell_word(path))]
+    BadCheckpoint { path: PathBuf, why: String },
+
+    /// The shards are not one whole set. Each problem names its files.
+    #[error("cannot merge:\n  {}", problems.join("\n  "))]
+    CannotMerge { problems: Vec<String> },
 
     /// Text is not what it should be, as this says.
     #[error("{0}")]
@@ -164,6 +172,7 @@ fn word_advice(line: u64, text: &str, fault: NumberFault) -> String {
     match text.chars().find(|&c| !c.is_ascii() && !c.is_alphabetic()) {
         _ if fault != NumberFault::NotANumber => String::new(),
         Some(odd) => format!("; it holds the character U+{:04X}", u32::from(odd)),
+        None if text.starts_with('#') => spreadsheet_advice(text),
         None if line == 1 && text.trim_start_matches('"').starts_with(char::is_alphabetic) => {
             "; the first line looks like a heading, and a # before it skips it".into()
         }

@@ -24,10 +24,12 @@ mod error;
 mod files;
 mod limits;
 mod number;
+mod run;
 mod sieve;
 mod simd;
 mod text;
 
+pub mod job;
 pub mod judge;
 pub mod mousetrap;
 pub mod pseudoprime;
@@ -38,12 +40,11 @@ pub mod table;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod job;
 
 pub use arith::is_jimmy;
 pub use error::{Error, NumberFault, Result, TableFault};
-pub use job::{Run, Shard};
+pub use job::Shard;
 pub use number::{Explanation, Reason, cases, explain};
+pub use run::{Notice, Run};
 pub use simd::Backend;
 pub use table::neighbour::{next, prev};

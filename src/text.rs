@@ -21,9 +21,32 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
 }
 
+/// What a spreadsheet writes for a formula that failed, in English, German, French and Spanish.
+const SPREADSHEET_ERRORS: &str = "#N/A #VALUE! #REF! #DIV/0! #NAME? #NUM! #NULL! #SPILL! #CALC! \
+    #ERROR! #NV #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? #NOMBRE! #N/D #¡VALOR! #¡REF! #¡DIV/0!";
+
+/// The spreadsheet's error value that the text begins with. Taking it for a comment would drop
+/// a row without a word.
+pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<&'static str> {
+    let begins = |name: &&str| {
+        let rest = text.strip_prefix(name.as_bytes());
+        rest.is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphanumeric))
+    };
+    SPREADSHEET_ERRORS.split(' ').find(begins)
+}
+
+/// The end of a message about `text`, if its first `#` begins a spreadsheet's error value.
+pub(crate) fn spreadsheet_advice(text: &str) -> String {
+    let found = text.find('#').and_then(|at| spreadsheet_error(&text.as_bytes()[at..]));
+    found
+        .map(|name| format!("; {name} is a spreadsheet's error, so mend that cell"))
+        .unwrap_or_default()
+}
+
 /// A line without its `#` comment and the blanks around it.
 pub(crate) fn without_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default().trim_matches(is_blank)
+    let comment = line.find('#').filter(|&at| spreadsheet_error(&line.as_bytes()[at..]).is_none());
+    line[..comment.unwrap_or(line.len())].trim_matches(is_blank)
 }
 
 /// A path as one shell word, so that a suggested command can be pasted.
@@ -52,7 +75,6 @@ pub fn counted(count: u64, thing: &str) -> String {
 }
 
 /// A time to about two digits, in the largest unit of which it has one.
-#[cfg(feature = "cli")]
 pub(crate) fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 4] =
         [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];

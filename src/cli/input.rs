@@ -9,8 +9,8 @@ use anyhow::Context;
 use super::output::Output;
 use crate::error::Error;
 use crate::files::{Lines, decoded, split_line};
-use crate::job::Run;
 use crate::judge::file::{LONG_FILE_BYTES, answer_file};
+use crate::run::Run;
 use crate::table::Table;
 use crate::text::{shell_word, without_comment};
 

@@ -1,22 +1,20 @@
 //! The flags of every job, and the steps of running one from the command line.
 
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::compute::compute_stages;
 use super::json::Json;
 use super::number;
 use super::output::{Output, write_to};
 use super::work::Work;
+use crate::error::Error;
 use crate::files::Destination;
-use crate::job::{self, Checkpoint, Estimate, Job, Shard};
+use crate::job::{Estimate, Job, Shard};
 use crate::text::{counted, duration};
 
-/// With the last samples' overrun, this keeps `--estimate` near two seconds.
-const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
 /// The programs' own code, stacks and buffers.
 const PROGRAM_BYTES: u64 = 4 << 20;
 
@@ -57,61 +55,60 @@ impl JobFlags {
         job: &J,
         (work, json): (&Work, Json),
         out: &mut Output,
-        print: impl FnOnce(J::Part, &mut dyn Write) -> anyhow::Result<()>,
+        print: impl FnOnce(J::Answer, &mut dyn Write) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (shard, output) = (self.shard.unwrap_or(Shard::WHOLE), self.output.as_deref());
         if self.estimate {
             return print_estimate(job, shard, work, json, out);
         }
         ensure!(self.shard.is_none() || output.is_some(), "--shard needs --output FILE");
-        work.backend()?;
-        let checkpoint = self.checkpoint.as_deref().map(Checkpoint);
-        if self.skip_finished {
-            work.start_threads();
-            if output.is_some_and(|path| job::holds_shard(path, job, shard)) {
-                return Ok(());
-            }
+        let is_finished = |path| work.run_quietly(|run| job.has_written(shard, path, run));
+        if self.skip_finished && output.map_or(Ok(false), is_finished)? {
+            return Ok(());
         }
+        let checkpoint = self.checkpoint.as_deref();
         write_to(output, out, |out| {
             checkpoint.map(|checkpoint| self.check_place(checkpoint)).transpose()?;
-            let result = compute_stages(job, shard, checkpoint, work)?;
-            match self.shard {
-                Some(shard) => Ok(job::write_shard(out, job, shard, &result)?),
-                None => print(result, out),
+            if self.shard.is_none() {
+                return print(work.run_job(checkpoint, |run| job.solve(checkpoint, run))??, out);
+            }
+            match work.run_job(checkpoint, |run| job.write_shard(shard, checkpoint, out, run))? {
+                Err(Error::Output(cause)) => Err(cause.into()),
+                written => Ok(written?),
             }
         })?;
         out.flush()?;
-        Ok(checkpoint.map_or(Ok(()), Checkpoint::remove)?)
+        checkpoint.map_or(Ok(()), remove)
     }
 
-    fn check_place(&self, checkpoint: Checkpoint<'_>) -> anyhow::Result<()> {
-        ensure!(checkpoint.0 != Path::new("-"), "a checkpoint needs a file, not standard output");
-        checkpoint.check_writable()?;
+    fn check_place(&self, checkpoint: &Path) -> anyhow::Result<()> {
+        ensure!(checkpoint != Path::new("-"), "a checkpoint needs a file, not standard output");
         ensure!(
-            !self.output.as_ref().is_some_and(|output| Destination::is_same(output, checkpoint.0)),
+            !self.output.as_ref().is_some_and(|output| Destination::is_same(output, checkpoint)),
             "--checkpoint and --output name the same file"
         );
         Ok(())
     }
 }
 
-fn print_estimate<J: Job>(
-    job: &J,
+/// Removes the file, and not just a link to it.
+fn remove(checkpoint: &Path) -> anyhow::Result<()> {
+    match fs::canonicalize(checkpoint).and_then(fs::remove_file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => Ok(removed.map_err(Error::file("remove the checkpoint", checkpoint))?),
+    }
+}
+
+fn print_estimate(
+    job: &impl Job,
     shard: Shard,
     work: &Work,
     json: Json,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    work.start_threads();
-    let (began, threads) = (Instant::now(), rayon::current_num_threads());
-    let priced = job.priced_as();
-    let (job, factor) = priced.as_ref().map_or((job, 1.0), |(job, factor)| (job, *factor));
-    let plan = job.plan(work.backend()?);
-    let planning = began.elapsed();
-    let budget = ESTIMATE_TIME.saturating_sub(planning).max(ESTIMATE_TIME / 3);
-    let Estimate { core_seconds, memory_bytes, .. } = job::estimate(&*plan, shard, budget);
-    let (seconds, bytes) =
-        (factor * (core_seconds + planning.as_secs_f64()), memory_bytes + PROGRAM_BYTES);
+    let Estimate { core_seconds: seconds, memory_bytes, .. } =
+        work.run_quietly(|run| job.estimate(shard, run))?;
+    let (bytes, threads) = (memory_bytes + PROGRAM_BYTES, rayon::current_num_threads());
     let plain = format!(
         "core time: about {} ({} on {})\npeak memory: about {} MiB",
         duration(seconds),
@@ -130,11 +127,11 @@ pub fn merge<J: Job>(
     output: Option<&Path>,
     work: &Work,
     out: &mut Output,
-    print: impl FnOnce(J, J::Part, &mut dyn Write) -> anyhow::Result<()>,
+    print: impl FnOnce(J, J::Answer, &mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     work.start_threads();
     write_to(output, out, |out| {
-        let (job, result) = job::merge::<J>(paths)?;
+        let (job, result) = J::merge(paths)?;
         print(job, result, out)
     })
 }

@@ -11,8 +11,8 @@ use super::output::note;
 use super::printer::{By, Printer, Style};
 use crate::error::Error;
 use crate::files::Lines;
-use crate::job::{Exact, Run, in_order};
 use crate::pseudoprime::{Bases, Kind, Search};
+use crate::run::{Run, in_order};
 
 /// The numbers that one thread formats at a time.
 const BATCH: usize = 1024;
@@ -71,7 +71,7 @@ impl Listing {
     pub fn print(
         self,
         search: &Search,
-        found: Vec<Exact>,
+        found: Vec<u64>,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
         let (kind, style) = (self.kind.unwrap_or(search.kind), self.style(&search.bases));
@@ -88,9 +88,8 @@ impl Listing {
         let is_chosen = |&n: &u64| {
             (n % 2 == 1 || !self.odd) && (kind == search.kind || kind.includes(n, style.bases))
         };
-        let prepare = |batch: &[Exact]| {
-            style.prepare(batch.iter().map(|&Exact(n)| n).filter(is_chosen).collect())
-        };
+        let prepare =
+            |batch: &[u64]| style.prepare(batch.iter().copied().filter(is_chosen).collect());
         let mut printer = Printer::new(style, out);
         in_order(found.chunks(BATCH), 8, prepare, |batch| printer.print(batch))?;
         Ok(printer.finish(Some(&chosen))?)

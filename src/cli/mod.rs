@@ -3,7 +3,6 @@
 mod advice;
 mod bases;
 pub mod check;
-mod compute;
 mod input;
 mod job_flags;
 mod json;
@@ -22,7 +21,8 @@ mod watch;
 mod work;
 
 pub use crate::arith::factorize;
-pub use crate::job::Exact;
+pub use crate::job::exact::Exact;
+pub use crate::job::merge::holds_shards_of;
 pub use crate::mousetrap::counting::job::Count;
 pub use crate::mousetrap::counting::method::Method;
 pub use crate::mousetrap::counting::tally::Tally;
@@ -31,7 +31,6 @@ pub use crate::mousetrap::goal::Goal;
 pub use crate::mousetrap::searching::descents::Descents;
 pub use crate::number::chain::Chain;
 pub use crate::number::hard::{HardCases, Reasons};
-pub use crate::pseudoprime::witness::Witness;
 pub use crate::shuffle::moves::Move;
 pub use crate::shuffle::routine::{MOST_CARDS, Routine};
 pub use crate::table::numbers::{Numbers, nth_of};

@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_millis(700);
 const BAR_WIDTH: usize = 28;
 const LINE_WIDTH: usize = 59;
 /// A run expected to be shorter than this, in seconds, says nothing in a log.
-pub(super) const LONG_RUN: f64 = 60.0;
+const LONG_RUN: f64 = 60.0;
 /// Before this many seconds, a run's own pace says little about its length.
 const WARM_UP: f64 = 5.0;
 /// The wait between lines grows with the run up to this, so a log of weeks stays short.
@@ -22,13 +22,18 @@ const LONGEST_SILENCE: f64 = 3600.0;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pace {
     /// The share that earlier runs did, once this one has reported.
-    pub(super) at_start: Option<f64>,
-    pub(super) done: f64,
+    at_start: Option<f64>,
+    done: f64,
     /// This run's whole time in seconds, if that was measured beforehand.
     pub(super) expected: Option<f64>,
 }
 
 impl Pace {
+    pub(super) fn report(&mut self, done: f64) {
+        self.at_start.get_or_insert(done);
+        self.done = self.done.max(done);
+    }
+
     /// Projected from the whole run so far, not from its last seconds.
     fn seconds_left(self, elapsed: f64) -> Option<f64> {
         let advance = self.done - self.at_start.unwrap_or(0.0);
@@ -63,9 +68,15 @@ impl Display {
         }
     }
 
+    /// Makes it as it was before the first update.
     pub(super) fn clear(&mut self) {
-        if let Self::Bar(true) = std::mem::replace(self, Self::Nothing) {
-            draw("");
+        match self {
+            Self::Bar(is_drawn @ true) => {
+                *is_drawn = false;
+                draw("");
+            }
+            Self::Lines(last) => *last = None,
+            _ => {}
         }
     }
 }

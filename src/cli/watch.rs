@@ -1,99 +1,118 @@
-//! The thread that watches a computation by the clock: it shows progress, saves checkpoints,
-//! and answers interrupts. The workers never wait for it, nor it for them.
+//! The thread that watches a computation by the clock: it shows progress and answers interrupts.
+//! The workers never wait for it, nor it for them.
 
+use std::path::Path;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use anyhow::Context;
 
 use super::output::note;
 use super::progress::{Display, Pace};
 use super::signals::Interrupts;
-use crate::job::locked;
+use crate::run::{Notice, Run, locked};
+use crate::text::{joined, shell_word};
 
 const TICK: Duration = Duration::from_millis(100);
-/// Half of the promised minute, which leaves the other half for a slow disk.
-const SAVE_EVERY: Duration = Duration::from_secs(30);
+/// A job that is over before this says nothing of its stages.
+const PATIENCE: Duration = Duration::from_secs(2);
 
-/// How to save a checkpoint.
-pub(super) struct Saver<'a> {
-    pub(super) save: &'a (dyn Fn() -> crate::error::Result<()> + Sync),
-    /// What to say after saving for an interrupt.
-    pub(super) farewell: Option<String>,
-}
-
-/// Where a computation says how far it is.
-#[derive(Default)]
-pub(super) struct Gauge(Mutex<Pace>);
-
-impl Gauge {
-    pub(super) fn report(&self, done: f64) {
-        let mut pace = locked(&self.0);
-        pace.at_start.get_or_insert(done);
-        pace.done = pace.done.max(done);
-    }
-
-    pub(super) fn expect(&self, seconds: f64) {
-        locked(&self.0).expected = Some(seconds);
-    }
-}
-
-/// Runs `work` under watch.
-pub(super) fn watched<T>(
+/// What a computation has said of itself.
+struct Heard {
     display: Display,
-    saver: Option<Saver<'_>>,
-    work: impl FnOnce(&Gauge) -> T,
+    pace: Pace,
+    stage_began: Instant,
+    /// What the stages so far have proved, as a sentence.
+    proved: Option<String>,
+}
+
+struct Watcher<'a> {
+    heard: Mutex<Heard>,
+    began: Instant,
+    is_quiet: bool,
+    checkpoint: Option<&'a Path>,
+    interrupts: Option<Interrupts>,
+}
+
+/// Runs `work` under watch. With `interrupts`, a signal ends the process once the checkpoint is saved.
+pub(super) fn watched<T>(
+    run: Run<'_>,
+    display: Display,
+    (interrupts, checkpoint): (Option<Interrupts>, Option<&Path>),
+    work: impl FnOnce(Run<'_>) -> T,
 ) -> anyhow::Result<T> {
-    let gauge = &Gauge::default();
-    if matches!(display, Display::Nothing) && saver.is_none() {
-        return Ok(work(gauge));
+    let (is_quiet, began) = (matches!(display, Display::Nothing), Instant::now());
+    if is_quiet && interrupts.is_none() {
+        return Ok(work(run));
     }
-    let saving =
-        saver.map(|saver| Interrupts::catch().map(|caught| (saver, caught))).transpose()?;
-    let is_needed = saving.is_some();
-    thread::scope(|scope| {
-        let (_running, ended) = mpsc::channel();
-        let watch = move || watch(gauge, display, saving, &ended);
-        let spawned = thread::Builder::new().spawn_scoped(scope, watch);
-        if is_needed {
-            spawned.context("cannot start the thread that saves the checkpoint")?;
-        }
-        Ok(work(gauge))
-    })
+    let heard =
+        Mutex::new(Heard { display, pace: Pace::default(), stage_began: began, proved: None });
+    let watcher = &Watcher { heard, began, is_quiet, checkpoint, interrupts };
+    let (report, hear) =
+        (|done| locked(&watcher.heard).pace.report(done), |n: Notice<'_>| watcher.hear(n));
+    let run = if is_quiet { run } else { run.with_progress(&report) }.with_notices(&hear);
+    let outcome = thread::scope(|scope| {
+        let (_running, ended) = mpsc::channel::<()>();
+        // If the system allows no more threads, the work goes on unseen.
+        _ = thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                watcher.tick();
+            }
+        });
+        run.until(|| watcher.is_interrupted(), work)
+    });
+    watcher.end(false);
+    Ok(outcome?)
 }
 
-fn watch(
-    gauge: &Gauge,
-    mut display: Display,
-    saving: Option<(Saver<'_>, Interrupts)>,
-    ended: &Receiver<()>,
-) {
-    let (began, mut next_save) = (Instant::now(), SAVE_EVERY);
-    while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
-        && !saving.as_ref().is_some_and(|(_, interrupts)| interrupts.is_caught())
-    {
-        let pace = *locked(&gauge.0);
-        display.update(pace, began.elapsed());
-        if let Some((saver, _)) = saving.as_ref().filter(|_| began.elapsed() >= next_save) {
-            next_save = began.elapsed() + SAVE_EVERY;
-            saver.try_save();
-        }
+impl Watcher<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.interrupts.as_ref().is_some_and(Interrupts::is_caught)
     }
-    display.clear();
-    if let Some((saver, interrupts)) = saving {
-        if interrupts.is_caught() && saver.try_save() {
-            saver.farewell.into_iter().for_each(note);
-        }
-        interrupts.release();
-    }
-}
 
-impl Saver<'_> {
-    /// A failed save leaves the last one in place, and is no reason to drop the work in memory.
-    pub(super) fn try_save(&self) -> bool {
-        let warn = |error| note(format_args!("warning: {:#}", anyhow::Error::new(error)));
-        (self.save)().map_err(warn).is_ok()
+    fn tick(&self) {
+        if self.is_interrupted() && self.checkpoint.is_none() {
+            return self.end(false);
+        }
+        let Heard { display, pace, stage_began, .. } = &mut *locked(&self.heard);
+        display.update(*pace, stage_began.elapsed());
+    }
+
+    fn hear(&self, notice: Notice<'_>) {
+        match notice {
+            Notice::Expected(time) => locked(&self.heard).pace.expected = Some(time.as_secs_f64()),
+            Notice::Proved { up_to, failure } => self.begin_stage(up_to, failure),
+            Notice::Saved if self.is_interrupted() => self.end(true),
+            Notice::Saved => {}
+            Notice::NotSaved(error) => {
+                note(format_args!("warning: {}", joined(anyhow::Chain::new(error), ": ")));
+            }
+        }
+    }
+
+    fn begin_stage(&self, up_to: u64, failure: Option<u64>) {
+        let fails =
+            failure.map(|n| format!(", and fails at {n} if not before")).unwrap_or_default();
+        let proved = Some(format!("the set holds up to {up_to}{fails}"));
+        let heard = &mut *locked(&self.heard);
+        heard.display.clear();
+        if !self.is_quiet && self.began.elapsed() > PATIENCE && proved != heard.proved {
+            proved.iter().for_each(note);
+        }
+        (heard.pace, heard.stage_began, heard.proved) = (Pace::default(), Instant::now(), proved);
+    }
+
+    /// Clears the display. After a signal, it also says what is kept, and ends the process.
+    fn end(&self, is_saved: bool) {
+        let heard = &mut *locked(&self.heard);
+        heard.display.clear();
+        let saved = self.checkpoint.filter(|_| is_saved);
+        let resumes =
+            saved.map(|file| format!("the same command resumes from {}", shell_word(file)));
+        let news = Vec::from_iter(heard.proved.iter().chain(&resumes));
+        if self.is_interrupted() && !self.is_quiet && !news.is_empty() {
+            note(format_args!("interrupted; {}", joined(news, "; ")));
+        }
+        self.interrupts.iter().for_each(Interrupts::release);
     }
 }

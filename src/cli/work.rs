@@ -1,13 +1,15 @@
 //! The flags that say how a computation uses the machine.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use anyhow::Context;
 
 use super::progress::Display;
-use super::watch::{Gauge, Saver, watched};
+use super::signals::Interrupts;
+use super::watch::watched;
 use super::{number, pool};
-use crate::job::Run;
+use crate::run::Run;
 use crate::simd::Backend;
 
 // How a long computation uses the machine.
@@ -29,8 +31,8 @@ pub struct Work {
 impl Work {
     /// Runs `job` on the chosen threads, and shows its progress if it is long.
     pub fn run<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
-        self.run_watched(None, |run, gauge| {
-            gauge.report(0.0);
+        self.run_watched(None, None, |run| {
+            run.report(0.0);
             job(run)
         })
     }
@@ -53,10 +55,21 @@ impl Work {
         Ok(job(Run::default().with_backend(self.backend()?).with_pool_starter(&start)))
     }
 
-    pub(super) fn run_watched<T>(
+    /// Like [`run`](Self::run), for a job that an interrupt ends with a save and a word on its state.
+    pub(super) fn run_job<T>(
         &self,
-        saver: Option<Saver<'_>>,
-        job: impl FnOnce(Run<'_>, &Gauge) -> T,
+        checkpoint: Option<&Path>,
+        job: impl FnOnce(Run<'_>) -> T,
+    ) -> anyhow::Result<T> {
+        let has_last_word = checkpoint.is_some() || !self.quiet;
+        self.run_watched(has_last_word.then(Interrupts::catch).transpose()?, checkpoint, job)
+    }
+
+    fn run_watched<T>(
+        &self,
+        interrupts: Option<Interrupts>,
+        checkpoint: Option<&Path>,
+        job: impl FnOnce(Run<'_>) -> T,
     ) -> anyhow::Result<T> {
         let run = Run::default().with_backend(self.backend()?);
         let display = match (self.quiet, io::stderr().is_terminal()) {
@@ -64,9 +77,9 @@ impl Work {
             (false, true) => Display::Bar(false),
             (false, false) => Display::Lines(None),
         };
-        watched(display, saver, |gauge| {
+        watched(run, display, (interrupts, checkpoint), |run| {
             self.start_threads();
-            job(run.with_progress(&|done| gauge.report(done)), gauge)
+            job(run)
         })
     }
 

@@ -1,96 +1,156 @@
-//! A ledger on disk, from which a later run goes on.
+//! A job's progress on disk, from which a later run goes on.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
 use serde::{Deserialize, Serialize};
 
-use super::description::{Job, Plan};
-use super::file::{CHECKPOINT, Fault, Header, Refusal};
+use super::description::{Description, Plan};
+use super::file::{CHECKPOINT, Fault, Header};
+use super::fingerprint::PlanName;
 use super::ledger::Ledger;
 use super::schedule::{Left, Turns};
 use super::shard::Shard;
 use crate::error::{Error, Result};
 use crate::files::atomic;
+use crate::run::{Notice, Run};
+
+/// Half of the promised minute, which leaves the other half for a slow disk.
+const SAVE_EVERY: Duration = Duration::from_secs(30);
+/// How often the saving thread asks whether the run is to stop.
+const TICK: Duration = Duration::from_millis(50);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Saved<Part> {
-    left: Left,
-    result: Part,
+pub(super) struct Saved<Part> {
+    pub(super) left: Left,
+    pub(super) result: Part,
 }
 
 /// The place of a checkpoint file.
 #[derive(Clone, Copy, Debug)]
-pub struct Checkpoint<'a>(pub &'a Path);
+pub(crate) struct Checkpoint<'a> {
+    path: &'a Path,
+    /// If not, the file is the caller's own earlier work, and is written over.
+    resumes: bool,
+}
 
-impl Checkpoint<'_> {
-    /// The stage of the job that the file holds, if it holds one. Its faults are for
-    /// [`load`](Self::load) to name.
-    pub fn stage<J: Job>(self, job: &J) -> Option<J> {
-        let header = self.0.is_file().then(|| CHECKPOINT.header(self.0))??;
-        header.job().ok().filter(|saved| job.has_stage(saved))
+impl<'a> Checkpoint<'a> {
+    pub(crate) fn resuming(path: &'a Path) -> Self {
+        Self { path, resumes: true }
     }
 
-    /// The ledger that was saved, or `None` if there is no file. Nothing is written.
-    pub fn load<J: Job>(self, job: &J, shard: Shard) -> Result<Option<Ledger<'_, J>>, Refusal> {
-        let load = || {
-            match fs::metadata(self.0) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-                Ok(found) if !found.is_file() => return Err(Fault::Foreign),
-                _ => {}
-            }
-            let (header, _, Saved { left, result }) = CHECKPOINT.read::<J, _>(self.0)?;
-            let wanted = Header::new(job, shard);
-            if header != wanted {
-                let [found, expected] =
-                    [header, wanted].map(|h| format!("shard {} of the job {}", h.shard, h.set()));
-                return Err(Fault::Mismatched { found, expected });
-            }
-            job.check(&result).map_err(Fault::Impossible)?;
-            Ok(Some(Ledger::resumed(job, shard, left, result)))
-        };
-        load().map_err(|fault| self.refusal(fault))
+    pub(crate) fn afresh(self) -> Self {
+        Self { resumes: false, ..self }
     }
 
-    /// Refuses a loaded ledger that names work which the plan does not have.
-    pub fn check<J: Job>(
+    /// The job that the file names, unchecked.
+    pub(crate) fn job<J: Description>(self) -> Option<J> {
+        self.path.is_file().then(|| CHECKPOINT.header(self.path))??.job().ok()
+    }
+
+    /// What was saved of this shard and by which plan, if there is anything. Nothing is written.
+    pub(super) fn load<J: Description>(
         self,
-        ledger: &Ledger<'_, J>,
-        plan: &dyn Plan<J::Part>,
-    ) -> Result<(), Refusal> {
-        let fits =
-            ledger.snapshot(|left, _| left.fits(plan, Turns::new(ledger.shard, plan.units())));
+        job: &J,
+        shard: Shard,
+    ) -> Result<Option<(PlanName, Saved<J::Part>)>> {
+        atomic::create(self.path).map_err(Error::file("write the checkpoint", self.path))?;
+        let is_missing =
+            fs::metadata(self.path).is_err_and(|e| e.kind() == io::ErrorKind::NotFound);
+        if is_missing || !self.resumes {
+            return Ok(None);
+        }
+        let (header, _, saved) =
+            CHECKPOINT.read::<J, Saved<J::Part>>(self.path).map_err(|fault| self.refusal(fault))?;
+        let wanted = Header::new(job, shard, header.plan());
+        if header != wanted {
+            let [found, expected] =
+                [header, wanted].map(|h| format!("shard {} of the job {}", h.shard, h.set()));
+            return Err(self.refusal(Fault::Mismatched { found, expected }));
+        }
+        if !job.splits().contains(&header.plan().split) {
+            return Err(self.of_other_plan(&header.plan()));
+        }
+        job.check(&saved.result).map_err(|why| self.refusal(Fault::Impossible(why)))?;
+        Ok(Some((header.plan(), saved)))
+    }
+
+    /// Refuses what was loaded unless its plan is the one that was made for it, and has all the
+    /// work that it names.
+    pub(super) fn check<J: Description>(
+        self,
+        (its_plan, saved): &(PlanName, Saved<J::Part>),
+        (name, plan): (&PlanName, &dyn Plan<J::Part>),
+        shard: Shard,
+    ) -> Result<()> {
+        if !its_plan.is_same::<J>(name) {
+            return Err(self.of_other_plan(its_plan));
+        }
         let misfit = || self.refusal(Fault::Impossible("it names work that the job lacks".into()));
-        fits.then_some(()).ok_or_else(misfit)
+        saved.left.fits(plan, Turns::new(shard, plan.units())).then_some(()).ok_or_else(misfit)
     }
 
-    /// Fails as a save would for want of a place, but writes nothing.
-    pub fn check_writable(self) -> Result<()> {
-        atomic::create(self.0).map(drop).map_err(Error::file("write the checkpoint", self.0))
+    /// Saves at the start, while `work` runs, as soon as the run is to stop, and at the end.
+    pub(super) fn keep<J: Description>(
+        self,
+        header: &Header,
+        ledger: &Ledger<'_, J>,
+        run: Run<'_>,
+        work: impl FnOnce(),
+    ) -> Result<()> {
+        // From now on the file exists, and so tells a user that the job has begun.
+        if !self.path.exists() {
+            self.save(header, ledger)?;
+        }
+        // A failed save leaves the last one in place, and is no reason to drop the work in memory.
+        let try_save = || match self.save(header, ledger) {
+            Ok(()) => run.tell(Notice::Saved),
+            Err(error) => run.tell(Notice::NotSaved(&error)),
+        };
+        thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            let saver = move || {
+                let mut last = Instant::now();
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    if run.is_stopped() {
+                        return try_save();
+                    } else if last.elapsed() >= SAVE_EVERY {
+                        last = Instant::now();
+                        try_save();
+                    }
+                }
+            };
+            let spawned = thread::Builder::new().spawn_scoped(scope, saver);
+            spawned.map(|_| work()).map_err(Error::file("start the thread that saves", self.path))
+        })?;
+        try_save();
+        Ok(())
     }
 
-    /// Replaces the file atomically. The job may be running.
-    pub fn save<J: Job>(self, ledger: &Ledger<'_, J>) -> Result<()> {
+    fn save<J: Description>(self, header: &Header, ledger: &Ledger<'_, J>) -> Result<()> {
         let saved = ledger.snapshot(|left, result| {
-            let mut file = atomic::create(self.0)?;
-            let header = Header::new(ledger.job, ledger.shard);
-            CHECKPOINT.write(&mut file, &header, &Saved { left, result })?;
+            let mut file = atomic::create(self.path)?;
+            CHECKPOINT.write(&mut file, header, &Saved { left, result })?;
             file.commit()
         });
-        saved.map_err(Error::file("write the checkpoint", self.0))
+        saved.map_err(Error::file("write the checkpoint", self.path))
     }
 
-    /// Removes the file, and not just a link to it.
-    pub fn remove(self) -> Result<()> {
-        match fs::canonicalize(self.0).and_then(fs::remove_file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            removed => removed.map_err(Error::file("remove the checkpoint", self.0)),
+    fn of_other_plan(self, plan: &PlanName) -> Error {
+        let why = format!(
+            "was cut by a plan that this build cannot make ({plan}); resume it with the build \
+             that wrote it, or delete it to start afresh"
+        );
+        Error::BadCheckpoint { path: self.path.to_owned(), why }
+    }
+
+    fn refusal(self, fault: Fault) -> Error {
+        match fault {
+            Fault::Unreadable(cause) => Error::file("read", self.path)(cause),
+            _ => Error::BadCheckpoint { path: self.path.to_owned(), why: CHECKPOINT.worded(fault) },
         }
-    }
-
-    fn refusal(self, fault: Fault) -> Refusal {
-        Refusal { path: self.0.to_owned(), format: CHECKPOINT, fault }
     }
 }

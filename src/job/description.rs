@@ -1,18 +1,22 @@
 //! What a computation must say of itself to be run as a job.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::fingerprint::Fingerprint;
 use super::slice::Slice;
 use crate::simd::Backend;
 
-/// A computation. Its serialised fields say which one, and must refuse unknown fields.
-pub trait Job: Serialize + DeserializeOwned + Sync {
+/// A computation that is cut into units. Its serialised fields say which one, and must refuse
+/// unknown fields. Users cannot name this trait, so only this crate has jobs.
+pub trait Description: Serialize + DeserializeOwned + Sync {
     /// The command that runs it, as its files name it.
     const COMMAND: &'static str;
-    /// Names the way that the work is cut into units and slices, and changes whenever that
-    /// does: parts of two splits would overlap and leave gaps.
-    const SPLIT: u32;
+    /// Files of format 1 name their split but have no fingerprint. These small jobs, as JSON with
+    /// a split and the fingerprint that it had then, show whether this build still cuts that way.
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)];
     /// The result of some of the work.
     type Part: Serialize + DeserializeOwned + Send;
 
@@ -22,8 +26,12 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
         Self::COMMAND
     }
 
-    /// Cuts the work into units, which depend on the job alone.
-    fn plan(&self, backend: Backend) -> Box<dyn Plan<Self::Part> + '_>;
+    /// The ways to cut this job that this build knows, by their numbers. A fresh run takes the
+    /// last. The others are kept for the checkpoints that were begun with them.
+    fn splits(&self) -> RangeInclusive<u32>;
+
+    /// Cuts the work into units, which depend on the job and the split alone.
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_>;
 
     /// The result of no work.
     fn nothing(&self) -> Self::Part;
@@ -36,27 +44,6 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
 
     /// Says why a part that was read from a file cannot be this job's.
     fn check(&self, part: &Self::Part) -> Result<(), String>;
-
-    /// For a job that runs in stages, each a job of its own: the one that follows this
-    /// result. The last one's result is the whole job's.
-    fn next_stage(&self, _result: &Self::Part) -> Option<Self> {
-        None
-    }
-
-    /// Whether `other` is a stage of the same job.
-    fn has_stage(&self, _other: &Self) -> bool {
-        false
-    }
-
-    /// What the stages before this one have settled, as a sentence.
-    fn so_far(&self) -> Option<String> {
-        None
-    }
-
-    /// For a first stage: one job whose cost, times a factor, is the most that all stages take.
-    fn priced_as(&self) -> Option<(Self, f64)> {
-        None
-    }
 
     /// Says why the sum of all shards cannot be the whole result.
     fn check_whole(&self, _sum: &Self::Part) -> Result<(), String> {
@@ -72,8 +59,12 @@ pub trait Plan<Part>: Sync {
     /// How many there are.
     fn units(&self) -> usize;
 
+    /// Adds all that decides which work a unit or a slice stands for: the name of the method, the
+    /// edges of the units, and how a unit is sliced. Nothing of the machine or of mere speed goes in.
+    fn describe(&self, _fingerprint: &mut Fingerprint) {}
+
     /// A model of a unit's time, in seconds. It weighs progress, sizes slices and guides
-    /// the samples of an estimate; no result depends on it.
+    /// the samples of an estimate; no result and no fingerprint depends on it.
     fn cost(&self, unit: usize) -> f64;
 
     /// Whether the unit can be done in slices.

@@ -11,34 +11,60 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::description::{Plan, Worker};
+use super::description::{Description, Plan, Worker};
 use super::schedule::slice_count;
 use super::shard::Shard;
 use super::slice::Slice;
+use crate::run::{Notice, Run};
 
 /// The modelled time of a timed slice. Shorter ones would be mostly set-up, and longer
 /// ones too few.
 const PROBE_SECONDS: f64 = 0.02;
 /// More samples than this would add nothing but time.
 const MOST_SAMPLES: usize = 4096;
+/// With planning and the last samples' overrun, this keeps an estimate near two seconds.
+const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
+/// A run that the model expects to be shorter than this, in seconds, is not measured first.
+const WORTH_FORESEEING: f64 = 30.0;
 
 /// What a job is expected to take.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The time of all threads together.
+    /// The time of all threads together, in seconds.
     pub core_seconds: f64,
     /// The most that its data takes at once, on the current pool.
     pub memory_bytes: u64,
 }
 
 /// The model's price, which takes no measuring and may be off by a large factor.
-pub fn modelled_seconds<P>(plan: &dyn Plan<P>, shard: Shard) -> f64 {
+pub(crate) fn modelled_seconds<P>(plan: &dyn Plan<P>, shard: Shard) -> f64 {
     shard.units(plan.units()).map(|unit| plan.cost(unit)).sum()
 }
 
+/// Plans a shard of a job, and measures it.
+pub(crate) fn estimate<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> Estimate {
+    let began = Instant::now();
+    let plan = job.plan(*job.splits().end(), run.backend);
+    let planning = began.elapsed();
+    let budget = ESTIMATE_TIME.saturating_sub(planning).max(ESTIMATE_TIME / 3);
+    let measured = measure(&*plan, shard, budget);
+    Estimate { core_seconds: measured.core_seconds + planning.as_secs_f64(), ..measured }
+}
+
+/// Says how long a run that may be long will take, after measuring for up to a hundredth of that.
+pub(super) fn foresee<P>(plan: &dyn Plan<P>, shard: Shard, share_left: f64, run: Run<'_>) {
+    let wall = |core_seconds: f64| core_seconds * share_left / rayon::current_num_threads() as f64;
+    let modelled = wall(modelled_seconds(plan, shard));
+    if modelled > WORTH_FORESEEING {
+        let budget = Duration::from_secs_f64((modelled / 100.0).min(0.5));
+        let seconds = wall(measure(plan, shard, budget).core_seconds);
+        run.tell(Notice::Expected(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)));
+    }
+}
+
 /// Measures on the current pool for about `budget`.
-pub fn estimate<P>(plan: &dyn Plan<P>, shard: Shard, budget: Duration) -> Estimate {
+fn measure<P>(plan: &dyn Plan<P>, shard: Shard, budget: Duration) -> Estimate {
     let (began, threads) = (Instant::now(), rayon::current_num_threads());
     let modelled = modelled_seconds(plan, shard);
     let drawn = draw(plan, shard, modelled);

@@ -1,31 +1,32 @@
 //! Shard and checkpoint files: self-describing and checksummed. docs/jobs.md specifies them.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::description::Job;
+use super::description::Description;
+use super::fingerprint::PlanName;
 use super::lines::{LineReader, LineWriter};
 use super::shard::Shard;
 use crate::files::decoded;
-use crate::text::{escaped, quoted, shell_word};
+use crate::text::{escaped, quoted};
+
+/// Both kinds of file have this format. Format 1 lacks only the fingerprint.
+const VERSION: u32 = 2;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Format {
     name: &'static str,
-    version: u32,
     remedy: &'static str,
 }
 
-pub(super) const SHARD: Format =
-    Format { name: "shard", version: 1, remedy: "run its shard again" };
+pub(super) const SHARD: Format = Format { name: "shard", remedy: "run its shard again" };
 pub(super) const CHECKPOINT: Format =
-    Format { name: "checkpoint", version: 1, remedy: "delete it to start afresh" };
+    Format { name: "checkpoint", remedy: "delete it to start afresh" };
 
 /// Which part of which job a file holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,34 +35,33 @@ pub(super) struct Header {
     pub(super) command: String,
     job: serde_json::Value,
     split: u32,
+    fingerprint: Option<String>,
     pub(super) shard: u32,
     pub(super) of: u32,
 }
 
 impl Header {
-    pub(super) fn new<J: Job>(job: &J, shard: Shard) -> Self {
+    pub(super) fn new<J: Description>(job: &J, shard: Shard, plan: PlanName) -> Self {
         let (command, job) = (job.command().into(), serde_json::json!(job));
-        Self { command, job, split: J::SPLIT, shard: shard.index(), of: shard.count() }
+        let PlanName { split, fingerprint } = plan;
+        Self { command, job, split, fingerprint, shard: shard.index(), of: shard.count() }
     }
 
-    pub(super) fn job<J: Job>(&self) -> serde_json::Result<J> {
+    pub(super) fn job<J: Description>(&self) -> serde_json::Result<J> {
         J::deserialize(&self.job)
     }
 
-    /// What all the shards of a set have in common.
+    pub(super) fn plan(&self) -> PlanName {
+        PlanName { split: self.split, fingerprint: self.fingerprint.clone() }
+    }
+
+    /// What all the shards of a set have in common, beside their plan.
     pub(super) fn set(&self) -> String {
-        format!("{} in {} shards (split {})", escaped(&self.job.to_string()), self.of, self.split)
+        format!("{} in {} shards", escaped(&self.job.to_string()), self.of)
     }
 }
 
 /// Why a file is not taken.
-#[derive(Debug)]
-pub struct Refusal {
-    pub(super) path: PathBuf,
-    pub(super) format: Format,
-    pub(super) fault: Fault,
-}
-
 #[derive(Debug)]
 pub(super) enum Fault {
     Unreadable(io::Error),
@@ -69,7 +69,7 @@ pub(super) enum Fault {
     Foreign,
     NewerVersion(u32),
     Damaged,
-    /// The checksum holds, but not this part of the content.
+    /// The checksum holds, but this build cannot read the content.
     Unknown(serde_json::Error),
     Impossible(String),
     Mismatched {
@@ -78,32 +78,28 @@ pub(super) enum Fault {
     },
 }
 
-impl std::error::Error for Refusal {}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (path, Format { name, version, remedy }) = (shell_word(&self.path), self.format);
-        match &self.fault {
-            Fault::Unreadable(cause) => write!(f, "cannot read {path}: {cause}"),
-            Fault::Empty => write!(f, "{path} is empty; {remedy}"),
-            Fault::Foreign => write!(f, "{path} is not a {name} file"),
+impl Format {
+    /// The fault in words, to follow the file's name.
+    pub(super) fn worded(self, fault: Fault) -> String {
+        let Self { name, remedy } = self;
+        match fault {
+            Fault::Unreadable(cause) => format!("cannot be read: {cause}"),
+            Fault::Empty => format!("is empty; {remedy}"),
+            Fault::Foreign => format!("is not a {name} file"),
             Fault::NewerVersion(found) => {
-                write!(f, "{path} has format version {found}, newer than {version}; upgrade jimmy")
+                format!("has format version {found}, newer than {VERSION}; upgrade jimmy")
             }
-            Fault::Damaged => write!(f, "{path} is damaged: it fails its checksum; {remedy}"),
+            Fault::Damaged => format!("is damaged: it fails its checksum; {remedy}"),
             Fault::Unknown(cause) => {
-                let cause = escaped(&cause.to_string());
-                write!(f, "{path} holds what this release does not know: {cause}")
+                format!("holds what this release does not know: {}", escaped(&cause.to_string()))
             }
-            Fault::Impossible(why) => write!(f, "{path} is damaged: {why}; {remedy}"),
+            Fault::Impossible(why) => format!("is damaged: {why}; {remedy}"),
             Fault::Mismatched { found, expected } => {
-                write!(f, "{path} is mismatched: it is of {found}, not of {expected}")
+                format!("is mismatched: it is of {found}, not of {expected}")
             }
         }
     }
-}
 
-impl Format {
     pub(super) fn write(
         self,
         out: impl Write,
@@ -111,7 +107,7 @@ impl Format {
         body: &impl Serialize,
     ) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, LineWriter::new(out));
-        writeln!(out, "jimmy-{} {}\n{}", self.name, self.version, serde_json::to_string(header)?)?;
+        writeln!(out, "jimmy-{} {VERSION}\n{}", self.name, serde_json::to_string(header)?)?;
         serde_json::to_writer(&mut out, body)?;
         writeln!(out)?;
         out.flush()?;
@@ -125,7 +121,7 @@ impl Format {
         serde_json::from_str(&lines.short_line().ok()?).ok()
     }
 
-    pub(super) fn read<J: Job, Body: DeserializeOwned>(
+    pub(super) fn read<J: Description, Body: DeserializeOwned>(
         self,
         path: &Path,
     ) -> Result<(Header, J, Body), Fault> {
@@ -133,11 +129,11 @@ impl Format {
         let first = lines.short_line()?;
         let foreign = if first.is_empty() { Fault::Empty } else { Fault::Foreign };
         let version = first.strip_prefix(&format!("jimmy-{}", self.name)).ok_or(foreign)?;
-        match version.trim().parse() {
-            Ok(found) if found > self.version => return Err(Fault::NewerVersion(found)),
-            Ok(1..) => {}
+        let version = match version.trim().parse() {
+            Ok(found) if found > VERSION => return Err(Fault::NewerVersion(found)),
+            Ok(found @ 1..) => found,
             _ => return Err(Fault::Damaged),
-        }
+        };
         let header = serde_json::from_str::<Header>(&lines.short_line()?);
         lines.begin_line()?;
         let body = serde_json::from_reader(BufReader::new(&mut lines));
@@ -146,6 +142,9 @@ impl Format {
             return Err(Fault::Damaged);
         }
         let header = header.map_err(Fault::Unknown)?;
+        if header.fingerprint.is_none() && version > 1 {
+            return Err(Fault::Impossible("it has no fingerprint".into()));
+        }
         let mismatched = |expected| Fault::Mismatched {
             found: quoted(&header.command),
             expected: quoted(expected),
@@ -169,24 +168,8 @@ impl From<io::Error> for Fault {
 }
 
 /// Reads a shard file, and has its job check the result.
-pub(super) fn read_shard<J: Job>(path: &Path) -> Result<(Header, J, J::Part), Fault> {
+pub(super) fn read_shard<J: Description>(path: &Path) -> Result<(Header, J, J::Part), Fault> {
     let (header, job, part) = SHARD.read::<J, J::Part>(path)?;
     job.check(&part).map_err(Fault::Impossible)?;
     Ok((header, job, part))
-}
-
-/// Writes a shard file.
-pub fn write_shard<J: Job>(
-    out: impl Write,
-    job: &J,
-    shard: Shard,
-    part: &J::Part,
-) -> io::Result<()> {
-    SHARD.write(out, &Header::new(job, shard), part)
-}
-
-/// Whether the file is sound, and is this very shard.
-pub fn holds_shard<J: Job>(path: &Path, job: &J, shard: Shard) -> bool {
-    path.is_file()
-        && read_shard::<J>(path).is_ok_and(|(header, ..)| header == Header::new(job, shard))
 }

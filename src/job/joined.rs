@@ -1,6 +1,7 @@
 //! Two plans as one.
 
 use super::description::{Plan, Worker};
+use super::fingerprint::Fingerprint;
 
 /// The units of the first, and then those of the second. All of them can be sliced.
 pub(crate) struct Joined<A, B>(pub(crate) A, pub(crate) B);
@@ -8,6 +9,12 @@ pub(crate) struct Joined<A, B>(pub(crate) A, pub(crate) B);
 impl<Part: 'static, A: Plan<Part>, B: Plan<Part>> Plan<Part> for Joined<A, B> {
     fn units(&self) -> usize {
         self.0.units() + self.1.units()
+    }
+
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add([self.0.units() as u64]);
+        self.0.describe(fingerprint);
+        self.1.describe(fingerprint);
     }
 
     fn cost(&self, unit: usize) -> f64 {

@@ -7,16 +7,15 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::description::{Job, Plan};
-use super::parallel::locked;
-use super::run::Run;
+use super::description::{Description, Plan};
 use super::schedule::{Left, Span, Turns};
 use super::shard::Shard;
+use crate::run::{Run, locked};
 
 /// One shard of a job, in any state from not begun to done.
-pub struct Ledger<'a, J: Job> {
-    pub(super) job: &'a J,
-    pub(super) shard: Shard,
+pub(super) struct Ledger<'a, J: Description> {
+    job: &'a J,
+    shard: Shard,
     /// The results up to the last snapshot. Workers never wait for this lock.
     settled: Mutex<J::Part>,
     current: Mutex<Current<J::Part>>,
@@ -31,15 +30,15 @@ struct Current<Part> {
 }
 
 /// One shard's result, with no checkpoint. It is incomplete if the run was stopped.
-pub(crate) fn complete<J: Job>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
+pub(crate) fn complete<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
     let ledger = Ledger::new(job, shard);
-    ledger.work(&*job.plan(run.backend), run);
+    ledger.work(&*job.plan(*job.splits().end(), run.backend), run);
     if run.is_stopped() { job.nothing() } else { ledger.into_result() }
 }
 
-impl<'a, J: Job> Ledger<'a, J> {
+impl<'a, J: Description> Ledger<'a, J> {
     /// With nothing done.
-    pub fn new(job: &'a J, shard: Shard) -> Self {
+    pub(super) fn new(job: &'a J, shard: Shard) -> Self {
         Self::resumed(job, shard, Left::default(), job.nothing())
     }
 
@@ -49,14 +48,14 @@ impl<'a, J: Job> Ledger<'a, J> {
     }
 
     /// The share of the work that is not begun or not finished, from 0 to 1.
-    pub fn share_left(&self, plan: &dyn Plan<J::Part>) -> f64 {
+    pub(super) fn share_left(&self, plan: &dyn Plan<J::Part>) -> f64 {
         let turns = Turns::new(self.shard, plan.units());
         let whole = Left::default().cost(plan, turns);
         locked(&self.current).left.cost(plan, turns) / whole.max(f64::MIN_POSITIVE)
     }
 
     /// Does all that is left. The progress that it reports includes earlier runs' work.
-    pub fn work(&self, plan: &dyn Plan<J::Part>, run: Run<'_>) {
+    pub(super) fn work(&self, plan: &dyn Plan<J::Part>, run: Run<'_>) {
         let turns = Turns::new(self.shard, plan.units());
         let whole = Left::default().cost(plan, turns).max(f64::MIN_POSITIVE);
         let left = self.share_left(plan);
@@ -101,7 +100,7 @@ impl<'a, J: Job> Ledger<'a, J> {
     }
 
     /// The sum of the work done.
-    pub fn into_result(self) -> J::Part {
+    pub(super) fn into_result(self) -> J::Part {
         let mut sum = std::mem::replace(&mut *locked(&self.settled), self.job.nothing());
         if let Some(fresh) = locked(&self.current).fresh.take() {
             self.job.add(&mut sum, fresh);
@@ -116,19 +115,23 @@ mod tests {
     use serde::{Deserialize, Serialize};
 
     use super::*;
-    use crate::job::{Slice, Worker};
+    use crate::job::{Fingerprint, Slice, Worker};
     use crate::simd::Backend;
 
     /// Lists the numbers below ten times its count of units.
     #[derive(Serialize, Deserialize)]
     struct Numbers(usize);
 
-    impl Job for Numbers {
+    impl Description for Numbers {
         const COMMAND: &'static str = "numbers";
-        const SPLIT: u32 = 1;
+        const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
         type Part = Vec<u64>;
 
-        fn plan(&self, _: Backend) -> Box<dyn Plan<Vec<u64>> + '_> {
+        fn splits(&self) -> std::ops::RangeInclusive<u32> {
+            1..=1
+        }
+
+        fn plan(&self, _: u32, _: Backend) -> Box<dyn Plan<Vec<u64>> + '_> {
             Box::new(Self(self.0))
         }
 
@@ -153,6 +156,8 @@ mod tests {
         fn units(&self) -> usize {
             self.0
         }
+
+        fn describe(&self, _: &mut Fingerprint) {}
 
         fn cost(&self, unit: usize) -> f64 {
             0.5 + (unit % 13) as f64

@@ -5,44 +5,42 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::description::Job;
-use super::file::{Fault, Refusal, SHARD, read_shard};
+use super::description::Description;
+use super::file::{Fault, SHARD, read_shard};
+use super::fingerprint::PlanName;
+use crate::error::{Error, Result};
+use crate::simd::Backend;
 use crate::text::shell_word;
 
-/// Every missing, repeated, damaged and mismatched shard.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot merge:\n  {}", .0.join("\n  "))]
-pub struct CannotMerge(Vec<String>);
-
 /// The files that claim to be of one job.
-struct Set<J: Job> {
+struct Set<J: Description> {
     job: J,
     count: u32,
     sum: J::Part,
-    files: Vec<(u32, PathBuf)>,
+    /// Each with its shard's index.
+    files: Vec<(u32, PathBuf, PlanName)>,
 }
 
-struct Merger<J: Job> {
+struct Merger<J: Description> {
     sets: BTreeMap<String, Set<J>>,
     problems: Vec<String>,
 }
 
-/// The job and whole result of a complete set of shards. A folder stands for the files in it
-/// that begin like a shard or end in `.shard`, except hidden ones.
-pub fn merge<J: Job>(paths: &[PathBuf]) -> Result<(J, J::Part), CannotMerge> {
+/// The job and whole result of a complete set of shards.
+pub(super) fn merge<J: Description>(paths: &[impl AsRef<Path>]) -> Result<(J, J::Part)> {
     let mut merger = Merger { sets: BTreeMap::new(), problems: Vec::new() };
-    for path in paths {
+    for path in paths.iter().map(AsRef::as_ref) {
         if !path.is_dir() {
-            merger.add_file(path.clone(), true);
+            merger.add_file(path.to_owned(), true);
         } else if let Err(cause) = merger.add_folder(path) {
-            merger.refuse(path.clone(), cause.into());
+            merger.refuse(path, cause.into());
         }
     }
-    merger.finish()
+    merger.finish().map_err(|problems| Error::CannotMerge { problems })
 }
 
 /// Whether the first shard among these files and folders is of this kind of job.
-pub fn holds_shards_of<J: Job>(paths: &[PathBuf]) -> bool {
+pub fn holds_shards_of<J: Description>(paths: &[PathBuf]) -> bool {
     let files = paths.iter().flat_map(|path| files_in(path).unwrap_or_else(|_| vec![path.clone()]));
     let first = files.filter(|path| path.is_file()).find_map(|path| SHARD.header(&path));
     first.is_some_and(|header| header.command.starts_with(J::COMMAND))
@@ -57,7 +55,7 @@ fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(names.into_iter().map(|name| folder.join(name)).filter(|path| path.is_file()).collect())
 }
 
-impl<J: Job> Merger<J> {
+impl<J: Description> Merger<J> {
     fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
         let mut found = false;
         for path in files_in(folder)? {
@@ -75,57 +73,78 @@ impl<J: Job> Merger<J> {
             Err(Fault::Empty | Fault::Foreign | Fault::Unreadable(_)) if !must_be_shard => {
                 return false;
             }
-            Err(fault) => self.refuse(path, fault),
+            Err(fault) => self.refuse(&path, fault),
             Ok((header, job, part)) => {
                 let new = || Set { sum: job.nothing(), job, count: header.of, files: Vec::new() };
                 let set = self.sets.entry(header.set()).or_insert_with(new);
                 set.job.add(&mut set.sum, part);
-                set.files.push((header.shard, path));
+                set.files.push((header.shard, path, header.plan()));
             }
         }
         true
     }
 
-    fn refuse(&mut self, path: PathBuf, fault: Fault) {
-        self.problems.push(Refusal { path, format: SHARD, fault }.to_string());
+    fn refuse(&mut self, path: &Path, fault: Fault) {
+        self.problems.push(match fault {
+            Fault::Unreadable(cause) => format!("cannot read {}: {cause}", shell_word(path)),
+            _ => format!("{} {}", shell_word(path), SHARD.worded(fault)),
+        });
     }
 
-    fn finish(mut self) -> Result<(J, J::Part), CannotMerge> {
+    fn finish(mut self) -> Result<(J, J::Part), Vec<String>> {
         // The job of most files is taken as the one that was meant.
         let mut sets = Vec::from_iter(std::mem::take(&mut self.sets));
         sets.sort_by_key(|(_, set)| set.files.len());
-        let Some((meant, mut set)) = sets.pop() else { return Err(CannotMerge(self.problems)) };
+        let Some((meant, mut set)) = sets.pop() else { return Err(self.problems) };
         for (name, other) in sets {
-            for (_, path) in other.files {
+            for (_, path, _) in other.files {
                 self.refuse(
-                    path,
+                    &path,
                     Fault::Mismatched { found: name.clone(), expected: meant.clone() },
                 );
             }
         }
         self.problems.extend(set.gaps_and_repeats());
+        self.problems.extend(set.mixed_plans());
         if self.problems.is_empty() {
             set.job.finish(&mut set.sum);
             self.problems.extend(set.job.check_whole(&set.sum).err());
         }
-        if self.problems.is_empty() {
-            Ok((set.job, set.sum))
-        } else {
-            Err(CannotMerge(self.problems))
-        }
+        if self.problems.is_empty() { Ok((set.job, set.sum)) } else { Err(self.problems) }
     }
 }
 
-impl<J: Job> Set<J> {
+impl<J: Description> Set<J> {
+    /// The files of each plan and the remedy, if there are several plans.
+    fn mixed_plans(&self) -> Option<String> {
+        let mut plans: BTreeMap<PlanName, Vec<String>> = BTreeMap::new();
+        for (_, path, plan) in &self.files {
+            plans.entry(plan.clone()).or_default().push(shell_word(path));
+        }
+        // Format 1 has no fingerprint, but may be of the very plan that this build makes.
+        let is_ours = |plan: &PlanName| plan.is_made_for(&self.job, Backend::default());
+        let split = plans.first_key_value()?.0.split;
+        if plans.len() == 1 || plans.keys().all(|plan| plan.split == split && is_ours(plan)) {
+            return None;
+        }
+        let lines = plans.iter().map(|(plan, files)| format!("\n    {plan}: {}", files.join(" ")));
+        Some(format!(
+            "these shards were cut by different plans, so their work overlaps and leaves gaps:{}\n  \
+             keep the shards of one plan, and run the others again with the build that made those; \
+             or run the job again with --skip-finished, which keeps only this build's",
+            String::from_iter(lines)
+        ))
+    }
+
     fn gaps_and_repeats(&mut self) -> Vec<String> {
-        self.files.sort_by_key(|&(index, _)| index);
+        self.files.sort_by_key(|&(index, ..)| index);
         let (count, mut problems, mut next) = (self.count, Vec::new(), 1);
         for pair in self.files.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let (index, first, second) =
                 (pair[0].0, shell_word(&pair[0].1), shell_word(&pair[1].1));
             problems.push(format!("shard {index}/{count} is repeated: {first} and {second}"));
         }
-        for index in self.files.iter().map(|&(index, _)| index).chain([count + 1]) {
+        for index in self.files.iter().map(|&(index, ..)| index).chain([count + 1]) {
             problems.extend(match index.saturating_sub(next) {
                 0 => None,
                 1 => Some(format!("shard {next}/{count} is missing")),

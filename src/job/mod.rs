@@ -1,31 +1,34 @@
-//! A long computation: its units, threads, progress, cost, shards, checkpoints and merging.
-//! All of that is written once here, against [`Job`]. docs/jobs.md is the manual.
+//! Long computations: estimates, checkpoints, shards and merging, all through [`Job`].
+//!
+//! A job's *plan* cuts it into numbered *units*. A shard is every N-th unit. A long unit is done
+//! in *slices* of about a second, so that a stop loses little. docs/jobs.md is the manual.
 
 mod checkpoint;
 mod description;
 mod estimate;
-mod exact;
+pub(crate) mod exact;
 mod file;
+mod fingerprint;
 mod joined;
 mod ledger;
 mod lines;
-mod merge;
-mod parallel;
-mod run;
+pub(crate) mod merge;
 mod schedule;
 mod shard;
 mod slice;
+mod solve;
 
-pub use checkpoint::Checkpoint;
-pub use description::{Job, Plan, Worker};
-pub use estimate::{Estimate, estimate, modelled_seconds};
-pub use exact::Exact;
-pub use file::{Refusal, holds_shard, write_shard};
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use description::{Description, Plan, Worker};
+pub use estimate::Estimate;
+pub(crate) use estimate::estimate;
+#[cfg(test)]
+pub(crate) use estimate::modelled_seconds;
+pub(crate) use exact::Exact;
+pub(crate) use fingerprint::Fingerprint;
 pub(crate) use joined::Joined;
-pub use ledger::Ledger;
 pub(crate) use ledger::complete;
-pub use merge::{CannotMerge, holds_shards_of, merge};
-pub(crate) use parallel::{in_order, locked, pieces};
-pub use run::Run;
 pub use shard::Shard;
-pub use slice::Slice;
+pub(crate) use slice::Slice;
+pub use solve::Job;
+pub(crate) use solve::whole;

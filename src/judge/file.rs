@@ -15,7 +15,7 @@ use super::answers::Answers;
 use super::parse::{Context, Parser, Stop};
 use super::stream::{answer, answer_rest};
 use crate::error::{Error, Result};
-use crate::job::{Run, locked};
+use crate::run::{Run, locked};
 use crate::table::{Table, guarded};
 
 /// With its answers, a piece fits the second-level cache.

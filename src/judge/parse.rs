@@ -6,7 +6,7 @@
 use super::draft::{Draft, Filled};
 use crate::error::NumberFault;
 use crate::simd::Digits;
-use crate::text::is_blank;
+use crate::text::{is_blank, spreadsheet_error};
 
 /// A longer word is refused without waiting for its end.
 pub(super) const LONGEST_WORD: usize = 4096;
@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
             self.lines += u64::from(first == b'\r' || !after_return);
             self.context.in_comment = false;
             self.position += 1;
-        } else if self.context.in_comment || first == b'#' {
+        } else if self.context.in_comment || (first == b'#' && spreadsheet_error(rest).is_none()) {
             self.context.in_comment = true;
             self.position += rest.iter().take_while(|&&byte| !is_line_end(byte)).count();
         } else if let Some(len) = leading_blank(rest) {

@@ -8,7 +8,7 @@ use super::answers::Answers;
 use super::parse::{Context, LONGEST_WORD, Parser, Stop, is_space, leading_blank};
 use crate::error::{Error, Result};
 use crate::files::decoded;
-use crate::job::Run;
+use crate::run::Run;
 use crate::table::{Table, guarded};
 
 /// The most input that is read at once.

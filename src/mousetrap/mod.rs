@@ -23,6 +23,7 @@ mod reform;
 pub(crate) mod searching;
 
 pub use crate::limits::MAX_CARDS;
+pub use counting::job::Count;
 pub use counting::{By, Distribution, Key, count, distribution, list, won_decks};
 pub use deck::{Deck, Pack};
 pub use game::Game;

@@ -6,10 +6,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::arith::{PowerQueue, is_prime};
 use crate::error::{Error, Result};
-use crate::job::Run;
 use crate::limits::DEFAULT_LIMIT;
 use crate::pseudoprime;
 use crate::pseudoprime::{Kind, Pseudoprime};
+use crate::run::Run;
 use crate::simd::Backend;
 
 /// The statement's bounds on a number.

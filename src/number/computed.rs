@@ -5,9 +5,9 @@ use super::only::Only;
 use super::prime_count::{LARGEST_COUNTED, prime_count, prime_count_cost};
 use crate::arith::PowerQueue;
 use crate::error::{Error, Result};
-use crate::job::{Run, in_order, pieces};
 use crate::limits::MAX_LIMIT;
 use crate::pseudoprime::between;
+use crate::run::{Run, in_order, pieces};
 use crate::sieve::Sieve;
 use crate::simd::Backend;
 

@@ -1,11 +1,12 @@
 //! The test of every number, for the narrowest ranges.
 
 use super::costs;
+use super::found::Found;
 use super::multiples::Progression;
 use super::target::Target;
 use super::tester::Tester;
 use crate::arith::{PowerQueue, is_prime};
-use crate::job::{Exact, Plan, Worker};
+use crate::job::{Plan, Worker};
 
 /// The numbers of a unit: about a millisecond's worth near 2^64.
 const UNIT_LEN: u64 = 1 << 13;
@@ -30,7 +31,7 @@ impl Direct {
     }
 }
 
-impl Plan<Vec<Exact>> for Direct {
+impl Plan<Found> for Direct {
     fn units(&self) -> usize {
         self.numbers.count.div_ceil(UNIT_LEN) as usize
     }
@@ -47,7 +48,7 @@ impl Plan<Vec<Exact>> for Direct {
         0.0
     }
 
-    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+    fn worker(&self) -> Worker<'_, Found> {
         let mut queue = PowerQueue::new(self.target.backend, self.target.first_base());
         let mut tester = Tester::new(&self.target);
         Box::new(move |unit, _| {

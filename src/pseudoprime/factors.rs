@@ -10,7 +10,7 @@ use super::prime_orders::PrimeOrders;
 use super::target::Target;
 use crate::arith::doubles::to_integer;
 use crate::arith::powers_equal_to_one;
-use crate::job::pieces;
+use crate::run::pieces;
 
 /// A kernel may read this many entries past the last.
 pub(super) const OVERREAD: usize = 32;

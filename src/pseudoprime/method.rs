@@ -1,10 +1,11 @@
 //! The choice among the three searches.
 
 use super::direct::Direct;
+use super::found::Found;
 use super::order_search::OrderSearch;
 use super::target::Target;
 use super::window::WindowSearch;
-use crate::job::{Exact, Plan};
+use crate::job::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Method {
@@ -26,7 +27,7 @@ impl Method {
         }
     }
 
-    pub(super) fn plan(self, target: Target) -> Box<dyn Plan<Vec<Exact>>> {
+    pub(super) fn plan(self, target: Target) -> Box<dyn Plan<Found>> {
         match self {
             Self::Direct => Box::new(Direct::new(target)),
             Self::Window => Box::new(WindowSearch::new(target)),
@@ -52,12 +53,14 @@ mod tests {
     /// Every unit is cut into up to `slices`.
     fn sliced(method: Method, target: &Target, slices: u64) -> Vec<u64> {
         let plan = method.plan(target.clone());
-        let of_unit = |worker: &mut crate::job::Worker<'_, _>, unit| {
+        let of_unit = |worker: &mut crate::job::Worker<'_, Found>, unit| {
             let count = if plan.can_slice(unit) { 1 + unit as u64 % slices } else { 1 };
-            Vec::from_iter(Slice::all(count).flat_map(|slice| worker(unit, slice)))
+            Vec::from_iter(
+                Slice::all(count).flat_map(|slice| Vec::<u64>::from(worker(unit, slice))),
+            )
         };
         let found = (0..plan.units()).into_par_iter().map_init(|| plan.worker(), of_unit);
-        let found: BTreeSet<u64> = found.flatten_iter().map(|Exact(n)| n).collect();
+        let found: BTreeSet<u64> = found.flatten_iter().collect();
         Vec::from_iter(found)
     }
 
@@ -173,7 +176,7 @@ mod tests {
             let (factors, mut tester) = (Factors::new(&target, largest), Tester::new(&target));
             let index = (0..factors.len()).find(|&i| factors.get(i).divisor == largest).unwrap();
             Products::new(&target, &factors).search_from(index, Slice::WHOLE, &mut tester);
-            assert!(tester.finish().contains(&Exact(n)), "{n}");
+            assert!(Vec::from(tester.finish()).contains(&n), "{n}");
         }
     }
 

@@ -3,13 +3,14 @@
 use super::classify::Kind;
 use super::costs;
 use super::factors::Factors;
+use super::found::Found;
 use super::large::{Finder, LargePrimes, SMALLEST_BOUNDARY};
 use super::prime_orders::{PrimeOrders, prime_ranges};
 use super::products::{self, Products};
 use super::target::{Side, Target};
 use super::tester::Tester;
 use crate::arith::root;
-use crate::job::{Exact, Plan, Slice, Worker};
+use crate::job::{Plan, Slice, Worker};
 
 /// Primes up to this many cube roots of the stop are listed for products. Past that, only one
 /// of very small order has more multiples than there are primes to pair it with.
@@ -76,7 +77,7 @@ impl OrderSearch {
     }
 }
 
-impl Plan<Vec<Exact>> for OrderSearch {
+impl Plan<Found> for OrderSearch {
     fn units(&self) -> usize {
         self.small.len() + self.medium.len() + self.large.units()
     }
@@ -103,7 +104,7 @@ impl Plan<Vec<Exact>> for OrderSearch {
         self.small.bytes() + workers + share * costs::result_bytes(&self.target)
     }
 
-    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+    fn worker(&self) -> Worker<'_, Found> {
         let (mut tester, mut finder) = (Tester::new(&self.target), Finder::new(&self.large));
         let mut products = Products::new(&self.target, &self.small);
         let mut orders = PrimeOrders::new(&self.target, self.boundary);

@@ -2,19 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bases::Bases;
 use super::classify::Kind;
+use super::found::Found;
 use super::method::Method;
 use super::target::Target;
-use crate::job::{Exact, Job, Plan, Run, Shard, complete};
+use crate::job::{Description, Exact, Job, Plan, Shard, complete};
+use crate::run::Run;
 use crate::simd::Backend;
-
-/// A number is found from several of its primes. From this length on, a list drops its
-/// repeats before it grows.
-const LONG_LIST: usize = 1 << 16;
 
 /// Every base-2 Fermat pseudoprime in `range`, ascending.
 ///
@@ -71,7 +68,7 @@ impl Search {
 
     /// One shard's share, as [`in_shard`] gives it.
     pub fn run_shard(&self, shard: Shard, run: Run<'_>) -> Vec<u64> {
-        complete(self, shard, run).into_iter().map(|Exact(n)| n).collect()
+        complete(self, shard, run).into()
     }
 
     #[cfg(feature = "cli")]
@@ -90,9 +87,13 @@ impl Search {
 }
 
 impl Job for Search {
+    type Answer = Vec<u64>;
+}
+
+impl Description for Search {
     const COMMAND: &'static str = "jimmy pseudoprimes";
-    const SPLIT: u32 = 2;
-    type Part = Vec<Exact>;
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
+    type Part = Found;
 
     /// The first release ignores the fields that it does not know.
     fn command(&self) -> &'static str {
@@ -100,35 +101,30 @@ impl Job for Search {
         if is_default { Self::COMMAND } else { "jimmy pseudoprimes --base" }
     }
 
-    fn plan(&self, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
+    fn splits(&self) -> RangeInclusive<u32> {
+        2..=2
+    }
+
+    fn plan(&self, _split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
         let (range, odd) = (self.range.clone().into_inner(), self.odd || !self.can_be_even());
         let target = Target::new(range, &self.bases, self.kind, odd, backend);
         Method::cheapest(&target).plan(target)
     }
 
-    fn nothing(&self) -> Self::Part {
-        Vec::new()
+    fn nothing(&self) -> Found {
+        Found::default()
     }
 
-    fn add(&self, sum: &mut Self::Part, part: Self::Part) {
-        if sum.len() >= LONG_LIST && sum.len() + part.len() > sum.capacity() {
-            // Not in parallel: the caller may hold a lock that other workers wait for.
-            sum.sort_unstable();
-            sum.dedup();
-            sum.reserve_exact(sum.len() / 2 + part.len());
-        }
-        sum.extend(part);
+    fn add(&self, sum: &mut Found, part: Found) {
+        sum.add(part);
     }
 
-    fn finish(&self, sum: &mut Self::Part) {
-        sum.par_sort_unstable();
-        sum.dedup();
+    fn finish(&self, sum: &mut Found) {
+        sum.finish();
     }
 
-    fn check(&self, part: &Self::Part) -> Result<(), String> {
-        let stray =
-            part.par_iter().find_first(|Exact(n)| !self.range.contains(n) || !self.wants(*n));
-        stray.map_or(Ok(()), |Exact(n)| Err(format!("{n} is not a pseudoprime of its range")))
+    fn check(&self, part: &Found) -> Result<(), String> {
+        part.check("a pseudoprime of its range", |n| self.range.contains(&n) && self.wants(n))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The test of the candidates.
 
+use super::found::Found;
 use super::multiples::Multiples;
 use super::target::Target;
 use crate::arith::PowerQueue;
@@ -64,8 +65,8 @@ impl<'a> Tester<'a> {
         }
     }
 
-    pub(super) fn finish(&mut self) -> Vec<Exact> {
+    pub(super) fn finish(&mut self) -> Found {
         self.queue.flush(|modulus, exponent| self.finds.passed(modulus, exponent + 1));
-        std::mem::take(&mut self.finds.found)
+        Found(std::mem::take(&mut self.finds.found))
     }
 }

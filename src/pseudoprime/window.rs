@@ -4,12 +4,13 @@
 //! of those. No prime is ever tested, so nothing has to be proved prime.
 
 use super::costs;
+use super::found::Found;
 use super::multiples::{Multiples, Progression};
 use super::prime_orders::{PrimeOrders, prime_ranges};
 use super::target::Target;
 use super::tester::Tester;
 use crate::arith::{PowerQueue, is_prime};
-use crate::job::{Exact, Plan, Slice, Worker};
+use crate::job::{Plan, Slice, Worker};
 
 /// Primes up to this have dense progressions, so their products are taken instead.
 const LARGEST_TINY: u64 = 58;
@@ -115,7 +116,7 @@ fn passed_modulo_prime(tester: &mut Tester<'_>) -> impl FnMut(u64, u64) {
     |prime, exponent| tester.finds.offer(prime * (exponent + 1))
 }
 
-impl Plan<Vec<Exact>> for WindowSearch {
+impl Plan<Found> for WindowSearch {
     fn units(&self) -> usize {
         self.units.len()
     }
@@ -145,7 +146,7 @@ impl Plan<Vec<Exact>> for WindowSearch {
             + share * costs::result_bytes(&self.target)
     }
 
-    fn worker(&self) -> Worker<'_, Vec<Exact>> {
+    fn worker(&self) -> Worker<'_, Found> {
         let (mut tester, mut orders) =
             (Tester::new(&self.target), PrimeOrders::new(&self.target, self.root));
         let mut queue = PowerQueue::new(self.target.backend, self.target.first_base());

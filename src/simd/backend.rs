@@ -8,7 +8,7 @@ use super::lanes::Kernel;
 use super::portable::Portable;
 use crate::error::Error;
 
-#[cfg(neon)]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
@@ -26,7 +26,7 @@ enum Level {
     Avx2(x86::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
-    #[cfg(neon)]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
 
@@ -42,7 +42,11 @@ impl Backend {
             x86::Avx2::detect().map(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
             x86::Avx512::detect().map(Level::Avx512),
-            #[cfg(neon)]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
             Some(Level::Neon),
         ];
         levels.into_iter().flatten().map(Backend)
@@ -58,7 +62,7 @@ impl Backend {
             Level::Avx2(simd) => simd.compiled(work),
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(simd) => simd.compiled(work),
-            #[cfg(neon)]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => work(),
         }
     }
@@ -68,7 +72,7 @@ impl Backend {
     pub(crate) fn run(self, kernel: impl Kernel) {
         match self.0 {
             Level::Portable => kernel.portable(),
-            #[cfg(neon)]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => kernel.vector(Neon),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(simd) => simd.compiled(
@@ -88,7 +92,7 @@ impl Backend {
     pub(crate) fn run_on_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Level::Portable => kernel.run(Portable),
-            #[cfg(neon)]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => kernel.run(Neon),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(simd) => simd.compiled(
@@ -115,7 +119,7 @@ impl fmt::Display for Backend {
             Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(_) => "avx512",
-            #[cfg(neon)]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => "neon",
         })
     }

@@ -4,14 +4,14 @@
 //! [`Backend::compiled`] lets the compiler vectorise for each instruction set.
 
 // With no vector back end, some of the generic kernels have no caller.
-#![cfg_attr(not(any(target_arch = "x86_64", neon)), allow(dead_code))]
+#![cfg_attr(not(any(target_arch = "x86_64", target_feature = "neon")), allow(dead_code))]
 
 mod backend;
 mod bytes;
 mod digits;
 mod fused;
 mod lanes;
-#[cfg(neon)]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
 mod prefetch;

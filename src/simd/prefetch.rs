@@ -5,8 +5,8 @@
 pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     #[cfg(target_arch = "x86_64")]
     super::x86::prefetch(bytes.as_ptr().wrapping_add(index));
-    #[cfg(neon)]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     super::neon::prefetch(bytes.as_ptr().wrapping_add(index));
-    #[cfg(not(any(target_arch = "x86_64", neon)))]
+    // Other machines get no hint.
     let _ = (bytes, index);
 }

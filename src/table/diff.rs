@@ -8,7 +8,7 @@ use super::format::BLOCK_SPAN;
 use super::open::Table;
 use crate::arith::jimmy_numbers_between;
 use crate::error::{Error, Result, TableFault};
-use crate::job::{Run, in_order};
+use crate::run::{Run, in_order};
 
 /// A number on which the table and the live test disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 use super::format::{BLOCK_BYTES, BLOCK_SPAN, Entry, HEADER_BYTES, Header, Info};
 use crate::error::{Error, Result};
 use crate::files::atomic;
-use crate::job::{Run, locked};
 use crate::limits::MAX_LIMIT;
 use crate::pseudoprime;
+use crate::run::{Run, locked};
 use crate::sieve::Sieve;
 use crate::sieve::wheel::{self, BITS_UP_TO, SPAN, WHEEL_PRIMES};
 

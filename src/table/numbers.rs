@@ -7,8 +7,8 @@ use super::decimal::lines;
 use super::open::Table;
 use super::query::past_nth;
 use crate::error::{Error, Result};
-use crate::job::Run;
 use crate::number::{Only, computed};
+use crate::run::Run;
 
 /// The Jimmy numbers, or only some.
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ pub fn nth_of(table: &Table, index: u64, only: Only, run: Run<'_>) -> Result<u64
     /// Full periods are computed, so the count goes forward by stretches of this width.
     const STRETCH: u64 = 1 << 24;
     let (numbers, mut held) = (Numbers { table: Some(table), only: Some(only) }, 0);
-    for (low, high) in crate::job::pieces(1, table.limit(), STRETCH) {
+    for (low, high) in crate::run::pieces(1, table.limit(), STRETCH) {
         let count = table.count(low..=high, Some(only), run.silent())?;
         if let Some(place) = (index - 1).checked_sub(held).filter(|&place| place < count)
             && let Some(&n) = numbers.collect(low..=high, run)?.get(place as usize)

@@ -13,9 +13,9 @@ use super::decimal::lines;
 use super::format::BLOCK_SPAN;
 use super::open::Table;
 use crate::error::{Error, Result};
-use crate::job::{Run, in_order, locked, pieces};
 use crate::limits::MAX_LIMIT;
 use crate::number::{Only, keep_full_period};
+use crate::run::{Run, in_order, locked, pieces};
 use crate::sieve::wheel::{BITS_UP_TO, SPAN};
 
 impl Table {

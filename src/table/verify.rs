@@ -6,7 +6,7 @@ use super::block::Block;
 use super::format::{BLOCK_SPAN, Entry, Header};
 use super::open::Table;
 use crate::error::TableFault;
-use crate::job::Run;
+use crate::run::Run;
 use crate::sieve::wheel::{self, BITS_UP_TO, SPAN};
 
 impl Table {

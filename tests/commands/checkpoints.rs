@@ -82,7 +82,7 @@ fn another_job_s_checkpoint_or_a_damaged_one_is_refused_and_left_untouched() {
         (sound.replace("\"won\":\"", "\"won\":\"1"), "c is damaged"),
         (sound[..sound.len() - 5].to_owned(), "c is damaged"),
         (format!("{sound}more"), "c is damaged"),
-        (sound.replace("checkpoint 1", "checkpoint 9"), "format version 9"),
+        (sound.replace("checkpoint 2", "checkpoint 9"), "format version 9"),
         ("my thesis\n".to_owned(), "not a checkpoint"),
         (String::new(), "c is empty"),
     ] {

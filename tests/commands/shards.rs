@@ -63,7 +63,7 @@ fn merge_names_everything_that_is_wrong() {
     sandbox.edit("5", |bytes| bytes[200] ^= 1);
     sandbox.edit("6", |bytes| bytes.truncate(300));
     sandbox.edit("7", Vec::clear);
-    sandbox.edit("8", |bytes| bytes[12] = b'2');
+    sandbox.edit("8", |bytes| bytes[12] = b'3');
     let faults = [
         "shard 1/8 is repeated: 1 and copy",
         "shard 2/8 is missing",
@@ -76,7 +76,7 @@ fn merge_names_everything_that_is_wrong() {
         "5 is damaged",
         "6 is damaged",
         "7 is empty",
-        "8 has format version 2",
+        "8 has format version 3",
     ];
     sandbox.refuses(
         "jimmy merge other-range 1 copy 3 5 6 7 8 other-count other-program notes absent",

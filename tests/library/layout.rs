@@ -5,13 +5,14 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only those before it.
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 16] = [
     "limits",
     "text",
     "error",
     "simd",
     "arith",
     "files",
+    "run",
     "job",
     "sieve",
     "pseudoprime",

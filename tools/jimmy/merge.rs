@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use jimmy::cli::listing::Listing;
-use jimmy::cli::{self, Output, Witness, Work};
-use jimmy::pseudoprime::Search;
+use jimmy::cli::{self, Output, Work};
+use jimmy::pseudoprime::{Search, Witness};
 
 const EXAMPLES: &str = "\
 Example:
@@ -33,7 +33,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
         let (files, output, mut holds) = (&self.files, self.output.as_deref(), true);
-        let printed = if jimmy::job::holds_shards_of::<Witness>(files) {
+        let printed = if cli::holds_shards_of::<Witness>(files) {
             anyhow::ensure!(
                 self.listing.is_default(),
                 "the shards of `jimmy witness` take only --json and --output"

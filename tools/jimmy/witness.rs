@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use jimmy::cli::{
-    self, Exact, JobFlags, Json, Output, Pasted, Witness, Work, exact, joined, number,
-};
+use jimmy::cli::{self, Exact, JobFlags, Json, Output, Pasted, Work, exact, joined, number};
+use jimmy::pseudoprime::Witness;
 use serde_json::json;
 
 const EXAMPLES: &str = "\
@@ -45,9 +44,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
-        let whole =
-            Witness::new(Pasted::joined(&self.bases)?, self.stop.unwrap_or(u64::MAX), self.all);
-        let job = if self.flags.shard.is_some() { whole } else { whole.in_stages() };
+        let (bases, stop) = (Pasted::joined(&self.bases)?, self.stop.unwrap_or(u64::MAX));
+        let job = if self.all { Witness::all(bases, stop) } else { Witness::least(bases, stop) };
         let mut holds = true;
         let printed = self.flags.run(&job, (&self.work, self.json), out, |failures, out| {
             holds = failures.is_empty();
@@ -59,7 +57,7 @@ impl Arguments {
 
 pub fn print(
     job: &Witness,
-    failures: &[Exact],
+    failures: &[u64],
     json: Json,
     mut out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -68,7 +66,7 @@ pub fn print(
         let value = json!({ "n": null, "factors": [], "stop": Exact(stop) });
         return json.print(&mut out, value, format!("the set holds up to {stop}"));
     }
-    failures.iter().try_for_each(|&Exact(n)| {
+    failures.iter().try_for_each(|&n| {
         let factors = cli::factorize(n);
         let value = json!({ "n": Exact(n), "factors": exact(&factors), "stop": Exact(stop) });
         json.print(&mut out, value, format!("{n} = {}", joined(factors, " * ")))

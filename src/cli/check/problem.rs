@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use crate::arith::{is_jimmy, is_prime};
 use crate::error::{Error, Result};
-use crate::job::Run;
 use crate::limits::DEFAULT_LIMIT;
 use crate::number::hard::{HardCases, Reasons};
 use crate::pseudoprime::{Bases, Pseudoprime};
+use crate::run::Run;
 
 /// The statement's least number, and the most numbers of one input.
 const JIMMY_LEAST: u64 = 54;

@@ -9,7 +9,7 @@ use super::method::{Method, Question};
 use super::stored::Stored;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::job::{Job, Plan};
+use crate::job::{Description, Job, Plan};
 use crate::mousetrap::backward::for_each_won_deck;
 use crate::mousetrap::deck::Deck;
 use crate::mousetrap::goal::Goal;
@@ -91,8 +91,12 @@ impl Count {
 }
 
 impl Job for Count {
+    type Answer = Tally;
+}
+
+impl Description for Count {
     const COMMAND: &'static str = "mousetrap count";
-    const SPLIT: u32 = 1;
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
     type Part = Tally;
 
     /// The first release ignores the fields that it does not know.
@@ -105,7 +109,11 @@ impl Job for Count {
         }
     }
 
-    fn plan(&self, backend: Backend) -> Box<dyn Plan<Tally> + '_> {
+    fn splits(&self) -> std::ops::RangeInclusive<u32> {
+        1..=1
+    }
+
+    fn plan(&self, _split: u32, backend: Backend) -> Box<dyn Plan<Tally> + '_> {
         self.0.plan(backend)
     }
 

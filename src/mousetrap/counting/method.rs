@@ -142,7 +142,7 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::job::{Job, Shard, Slice, modelled_seconds};
+    use crate::job::{Description, Shard, Slice, modelled_seconds};
     use crate::mousetrap::Pack;
     use crate::mousetrap::counting::job::Count;
 
@@ -177,7 +177,7 @@ mod tests {
             for by in [None, Some(By::Reforms), Some(By::Score), Some(By::FirstTwoHits)] {
                 if goal.pack.cards() < 10 || goal.game == Game::Classic {
                     let count = Count::new(goal, by, None).unwrap();
-                    let plan = count.plan(Backend::default());
+                    let plan = count.plan(1, Backend::default());
                     let whole = run(count, &*plan, 1);
                     for slices in [2, 37] {
                         assert_eq!(run(count, &*plan, slices), whole, "{goal:?} {by:?}");
@@ -215,7 +215,7 @@ mod tests {
                 assert_eq!(run(count, &plain, 1), expected, "{goal:?}");
                 for (backend, slices) in Backend::available().zip([1, 7, 40]) {
                     assert_eq!(
-                        run(count, &*count.plan(backend), slices),
+                        run(count, &*count.plan(1, backend), slices),
                         expected,
                         "{goal:?} {backend}"
                     );
@@ -230,10 +230,10 @@ mod tests {
         for goal in goals(&[Game::Classic, Game::Hlm], &[(3, 6), (2, 12), (3, 7)]) {
             let [forward, backward] = [Method::Forward, Method::Backward]
                 .map(|method| Count::new(goal, None, Some(method)).unwrap());
-            let expected = run(backward, &*backward.plan(Backend::default()), 1);
+            let expected = run(backward, &*backward.plan(1, Backend::default()), 1);
             for backend in Backend::available() {
                 assert_eq!(
-                    run(forward, &*forward.plan(backend), 1),
+                    run(forward, &*forward.plan(1, backend), 1),
                     expected,
                     "{goal:?} {backend}"
                 );
@@ -258,7 +258,7 @@ mod tests {
         for goal in goals(&GAMES, &[(1, 1), (2, 1), (3, 1), (5, 1), (7, 1), (8, 1), (9, 1)]) {
             for by in [By::Reforms, By::Cycles, By::Preperiod].map(Some) {
                 let count = Count::new(goal, by, Some(Method::Forward)).unwrap();
-                let found = run(count, &*count.plan(Backend::default()), 5);
+                let found = run(count, &*count.plan(1, Backend::default()), 5);
                 assert_eq!(found, run(count, &PlainPlan::new(goal, by, 1.0), 1), "{goal:?} {by:?}");
                 assert_eq!(count.check(&found), Ok(()));
             }
@@ -273,7 +273,7 @@ mod tests {
         {
             let goal = goals(&[game], &[(ranks, suits)])[0];
             let count = Count::new(goal, None, Some(Method::Forward)).unwrap();
-            let modelled = modelled_seconds(&*count.plan(Backend::default()), Shard::WHOLE);
+            let modelled = modelled_seconds(&*count.plan(1, Backend::default()), Shard::WHOLE);
             assert!((0.1..10.0).contains(&(modelled / seconds)), "{goal:?}: {modelled}");
         }
     }

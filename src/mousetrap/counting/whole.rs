@@ -8,11 +8,12 @@ use super::job::Count;
 use super::method::Method;
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::job::{Run, Shard, complete};
+use crate::job::{Shard, complete};
 use crate::mousetrap::backward::{Ending, any_rank};
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
+use crate::run::Run;
 
 /// How many of the pack's decks are won; with a shard, its share of them.
 ///

@@ -10,10 +10,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::sample::{MOST_TRIALS, Sample, sample};
 use crate::error::{Error, Result};
-use crate::job::{Run, in_order};
 use crate::mousetrap::backward::Ending;
 use crate::mousetrap::deck::Deck;
 use crate::mousetrap::goal::Goal;
+use crate::run::{Run, in_order};
 
 /// Descents on one generator. Batches are added in order, so the threads change nothing.
 const BATCH: u64 = 1 << 10;

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::interval::clopper_pearson;
 use crate::error::{Error, Result};
-use crate::job::Run;
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::play::Player;
+use crate::run::Run;
 
 /// Trials on one generator. Threads take whole batches, so their number changes nothing.
 const BATCH: u64 = 1 << 13;

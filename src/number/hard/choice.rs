@@ -8,9 +8,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{edges, liars, witnesses};
 use crate::error::{Error, Result};
-use crate::job::Run;
 use crate::number::cases::MOST_CASES;
 use crate::pseudoprime::Bases;
+use crate::run::Run;
 
 /// Numbers, and why each is hard.
 pub type Reasons = BTreeMap<u64, String>;

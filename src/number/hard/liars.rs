@@ -7,8 +7,8 @@ use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use crate::arith::{PowerQueue, is_prime, jacobi};
-use crate::job::Run;
 use crate::pseudoprime::{Bases, Kind, Search};
+use crate::run::Run;
 use crate::simd::Backend;
 
 const FIRST_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::arith::{PowerQueue, divisors, is_prime};
-use crate::job::{Run, in_order, pieces};
 use crate::pseudoprime::{Bases, Kind, Search, first_failure};
+use crate::run::{Run, in_order, pieces};
 use crate::sieve::Sieve;
 use crate::text::joined;
 

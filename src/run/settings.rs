@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::simd::Backend;
@@ -11,8 +12,30 @@ use crate::simd::Backend;
 pub struct Run<'a> {
     pub(crate) backend: Backend,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    listener: Option<&'a (dyn Fn(Notice<'_>) + Sync)>,
     pool_starter: Option<&'a (dyn Fn() + Sync)>,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+}
+
+/// What a [job](crate::job::Job) tells [`Run::with_notices`] on its way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Notice<'a> {
+    /// The work that is left will take about this long. Only a long job whose progress is
+    /// watched stops to measure that.
+    Expected(Duration),
+    /// A search for a set's least failure begins a stage, and its progress starts from 0 again.
+    #[non_exhaustive]
+    Proved {
+        /// The set has no failure up to here.
+        up_to: u64,
+        /// The least failure that is known so far.
+        failure: Option<u64>,
+    },
+    /// The checkpoint was saved. After a stop this comes at once, before the threads have ended.
+    Saved,
+    /// The checkpoint could not be saved. The last one stands, and the work goes on.
+    NotSaved(&'a Error),
 }
 
 impl<'a> Run<'a> {
@@ -26,6 +49,12 @@ impl<'a> Run<'a> {
     #[must_use]
     pub fn with_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// Calls `listener`, from any thread, with each [`Notice`].
+    #[must_use]
+    pub fn with_notices(self, listener: &'a (dyn Fn(Notice<'_>) + Sync)) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// Runs `work` with a `Run` that gives up once `should_stop` is true, and then returns
@@ -75,7 +104,6 @@ impl<'a> Run<'a> {
     }
 
     /// Leaves the start of the pool to [`need_threads`](Self::need_threads).
-    #[cfg(feature = "cli")]
     pub(crate) fn with_pool_starter(self, start: &'a (dyn Fn() + Sync)) -> Self {
         Self { pool_starter: Some(start), ..self }
     }
@@ -87,6 +115,15 @@ impl<'a> Run<'a> {
 
     pub(crate) fn report(self, done: f64) {
         self.progress.into_iter().for_each(|progress| progress(done.clamp(0.0, 1.0)));
+    }
+
+    pub(crate) fn tell(self, notice: Notice<'_>) {
+        self.listener.into_iter().for_each(|listener| listener(notice));
+    }
+
+    /// Whether anyone would hear how long the work is expected to take.
+    pub(crate) fn is_watched(self) -> bool {
+        self.progress.is_some() && self.listener.is_some()
     }
 
     pub(crate) fn meter(self, steps: u64) -> Meter<'a> {

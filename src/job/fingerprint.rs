@@ -1,0 +1,89 @@
+//! The name of a plan, computed from the plan itself.
+//!
+//! "Unit 7" means some work only under the plan that numbered it. Shards of two plans would do
+//! some work twice and some never, and nothing in their results would show it. So every file
+//! records a hash of where its plan's units and slices begin and end.
+
+use std::fmt;
+
+use super::description::{Description, Plan};
+use super::schedule::Turns;
+use super::shard::Shard;
+use super::slice::Slice;
+use crate::simd::Backend;
+use crate::text::escaped;
+
+/// A hash of whole numbers, the same on every machine. It guards against mistakes, not forgery.
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub(crate) fn add(&mut self, numbers: impl IntoIterator<Item = u64>) {
+        for number in numbers {
+            self.0 = (self.0 ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        }
+    }
+
+    pub(crate) fn add_name(&mut self, name: &str) {
+        self.add(name.bytes().map(u64::from));
+    }
+
+    /// Samples of the rules that all plans share: dealing units, ordering them, and slicing.
+    fn add_shared_rules(&mut self) {
+        let turns = Turns::new(Shard::new(2, 3).unwrap_or(Shard::WHOLE), 100);
+        self.add((0..turns.count).map(|turn| turns.unit(turn).map_or(0, |unit| unit as u64 + 1)));
+        for slice in Slice::all(7) {
+            self.add(slice.of_range(10, 40).into_iter().flat_map(<[u64; 2]>::from));
+            for (child, inner) in slice.among(3).chain(slice.among(20)) {
+                self.add([child as u64, inner.index, inner.count]);
+            }
+        }
+    }
+}
+
+/// What a file says of its plan.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PlanName {
+    /// Which of the job's ways of cutting it is. This says what to make, and proves nothing.
+    pub(super) split: u32,
+    /// A file of format 1 has none.
+    pub(super) fingerprint: Option<String>,
+}
+
+impl PlanName {
+    pub(super) fn of<P>(split: u32, plan: &dyn Plan<P>) -> Self {
+        let mut fingerprint = Fingerprint(1);
+        fingerprint.add_shared_rules();
+        fingerprint.add([plan.units() as u64]);
+        plan.describe(&mut fingerprint);
+        Self { split, fingerprint: Some(format!("{:016x}", fingerprint.0)) }
+    }
+
+    fn made_for<J: Description>(job: &J, split: u32, backend: Backend) -> Option<Self> {
+        job.splits().contains(&split).then(|| Self::of(split, &*job.plan(split, backend)))
+    }
+
+    /// Whether this build makes this very plan for the job.
+    pub(super) fn is_made_for<J: Description>(&self, job: &J, backend: Backend) -> bool {
+        Self::made_for(job, self.split, backend).is_some_and(|made| self.is_same::<J>(&made))
+    }
+
+    /// Whether a file's plan is the one that this build has just made.
+    pub(super) fn is_same<J: Description>(&self, made: &Self) -> bool {
+        let still_holds = |&(job, split, fingerprint): &(&str, u32, &str)| {
+            let job = serde_json::from_str::<J>(job).ok();
+            let now = job.and_then(|job| Self::made_for(&job, split, Backend::default()));
+            now.is_some_and(|now| now.fingerprint.as_deref() == Some(fingerprint))
+        };
+        match self.fingerprint {
+            Some(_) => self == made,
+            None => self.split == made.split && J::FORMAT_1_PLANS.iter().all(still_holds),
+        }
+    }
+}
+
+impl fmt::Display for PlanName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fingerprint = self.fingerprint.as_deref().map_or("none".into(), escaped);
+        write!(f, "split {}, fingerprint {fingerprint}", self.split)
+    }
+}

@@ -1,0 +1,150 @@
+//! What can be done with any job, and the steps of running one.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::checkpoint::Checkpoint;
+use super::description::{Description, Plan};
+use super::estimate::{Estimate, estimate, foresee};
+use super::file::{Header, SHARD, read_shard};
+use super::fingerprint::PlanName;
+use super::ledger::Ledger;
+use super::merge::merge;
+use super::shard::Shard;
+use crate::error::{Error, Result};
+use crate::run::Run;
+
+/// A long computation: a [`Search`](crate::pseudoprime::Search), a
+/// [`Witness`](crate::pseudoprime::Witness) or a Mousetrap [`Count`](crate::mousetrap::Count).
+/// Its files are those of the programs, which can go on from them.
+pub trait Job: Description {
+    /// What the whole job finds.
+    type Answer: From<Self::Part>;
+
+    /// Does the whole job. A `checkpoint` file is resumed from if it exists, and is saved every
+    /// 30 seconds and as soon as the run is stopped. At the end it holds the whole answer: remove
+    /// it once that is safe elsewhere.
+    ///
+    /// ```
+    /// use jimmy::{Run, job::Job, pseudoprime::Search};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let checkpoint = folder.path().join("1e9.checkpoint");
+    /// let found = Search::new(1..=1_000_000_000).solve(Some(&checkpoint), Run::default())?;
+    /// assert_eq!(found.len(), 5597);
+    /// std::fs::remove_file(checkpoint)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn solve(&self, checkpoint: Option<&Path>, run: Run<'_>) -> Result<Self::Answer> {
+        whole(self, checkpoint.map(Checkpoint::resuming), run).map(Self::Answer::from)
+    }
+
+    /// Does one part of the job, and writes it as a shard file for [`merge`](Self::merge).
+    fn write_shard(
+        &self,
+        shard: Shard,
+        checkpoint: Option<&Path>,
+        out: impl Write,
+        run: Run<'_>,
+    ) -> Result<()> {
+        let (name, part) = resumed(self, shard, checkpoint.map(Checkpoint::resuming), run)?;
+        SHARD.write(out, &Header::new(self, shard, name), &part).map_err(Error::Output)
+    }
+
+    /// Whether the file is sound, and is what [`write_shard`](Self::write_shard) would write.
+    fn has_written(&self, shard: Shard, path: &Path, run: Run<'_>) -> bool {
+        let is_this = |(header, ..): (Header, Self, Self::Part)| {
+            header == Header::new(self, shard, header.plan())
+                && header.plan().split == *self.splits().end()
+                && header.plan().is_made_for(self, run.backend)
+        };
+        path.is_file() && read_shard(path).is_ok_and(is_this)
+    }
+
+    /// The job and its answer, from all its shard files. A folder stands for the files in it that
+    /// begin like a shard or end in `.shard`, except hidden ones.
+    ///
+    /// ```
+    /// use jimmy::{Run, Shard, job::Job, pseudoprime::Search};
+    ///
+    /// let (search, folder) = (Search::new(1..=1_000_000), tempfile::tempdir()?);
+    /// for index in 1..=3 {
+    ///     let file = std::fs::File::create(folder.path().join(format!("{index}.shard")))?;
+    ///     search.write_shard(Shard::new(index, 3)?, None, file, Run::default())?;
+    /// }
+    /// let (_search, found) = Search::merge(&[folder.path()])?;
+    /// assert_eq!(found.len(), 245);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn merge(paths: &[impl AsRef<Path>]) -> Result<(Self, Self::Answer)> {
+        merge::<Self>(paths).map(|(job, whole)| (job, whole.into()))
+    }
+
+    /// What a shard, or [`Shard::WHOLE`], would take on this machine. It times samples of the
+    /// work for about two seconds.
+    ///
+    /// ```
+    /// use jimmy::{Run, Shard, job::Job, pseudoprime::Search};
+    ///
+    /// let estimate = Search::new(1..=1 << 50).estimate(Shard::WHOLE, Run::default());
+    /// assert!(estimate.core_seconds > 1.0 && estimate.memory_bytes > 1 << 20);
+    /// ```
+    #[cfg(not(target_family = "wasm"))]
+    fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
+        estimate(self, shard, run)
+    }
+}
+
+/// The result of all of a job's units.
+pub(crate) fn whole<J: Description>(
+    job: &J,
+    checkpoint: Option<Checkpoint<'_>>,
+    run: Run<'_>,
+) -> Result<J::Part> {
+    if checkpoint.is_some() {
+        return resumed(job, Shard::WHOLE, checkpoint, run).map(|(_, part)| part);
+    }
+    // With no file to write, the plan needs no fingerprint.
+    let ledger = Ledger::new(job, Shard::WHOLE);
+    work(&ledger, &*job.plan(*job.splits().end(), run.backend), Shard::WHOLE, run);
+    run.go_on().map(|()| ledger.into_result())
+}
+
+/// A shard's result and the name of its plan, which is the checkpoint's if that has been begun.
+fn resumed<J: Description>(
+    job: &J,
+    shard: Shard,
+    checkpoint: Option<Checkpoint<'_>>,
+    run: Run<'_>,
+) -> Result<(PlanName, J::Part)> {
+    let loaded = checkpoint.map(|checkpoint| checkpoint.load(job, shard)).transpose()?.flatten();
+    let split = loaded.as_ref().map_or(*job.splits().end(), |(name, _)| name.split);
+    let plan = job.plan(split, run.backend);
+    let name = PlanName::of(split, &*plan);
+    let ledger = match checkpoint.zip(loaded) {
+        Some((checkpoint, loaded)) => {
+            checkpoint.check::<J>(&loaded, (&name, &*plan), shard)?;
+            Ledger::resumed(job, shard, loaded.1.left, loaded.1.result)
+        }
+        None => Ledger::new(job, shard),
+    };
+    let work = || work(&ledger, &*plan, shard, run);
+    match checkpoint {
+        Some(file) => file.keep(&Header::new(job, shard, name.clone()), &ledger, run, work)?,
+        None => work(),
+    }
+    run.go_on().map(|()| (name, ledger.into_result()))
+}
+
+fn work<J: Description>(
+    ledger: &Ledger<'_, J>,
+    plan: &dyn Plan<J::Part>,
+    shard: Shard,
+    run: Run<'_>,
+) {
+    // WebAssembly has no clock to measure by.
+    if run.is_watched() && !cfg!(target_family = "wasm") {
+        foresee(plan, shard, ledger.share_left(plan), run);
+    }
+    ledger.work(plan, run);
+}
