@@ -56,6 +56,11 @@ pub enum Error {
     #[error("line {line}: {} {fault}{}", quoted(text), word_advice(*line, text, *fault))]
     BadNumber { line: u64, text: String, fault: NumberFault },
 
+    /// A line of a list is not in the list's format. The lines around it all fit the formats that
+    /// `fitting` names.
+    #[error("line {line}: {why}")]
+    BadLine { line: u64, why: String, fitting: Vec<&'static str> },
+
     /// A word of a deck, here quoted, is not a rank.
     #[error(
         "{0} is not a card; write ranks as numbers from 1 to {MAX_CARDS}, or as A, T, J, Q or K, with or without a suit"

@@ -20,6 +20,7 @@
 //! [`Run`]. Nothing here prints, exits or panics on bad input: it returns an [`Error`].
 
 mod arith;
+mod cases;
 mod error;
 mod files;
 mod limits;
@@ -29,22 +30,26 @@ mod sieve;
 mod simd;
 mod text;
 
+pub mod check;
 pub mod job;
 pub mod judge;
 pub mod mousetrap;
+pub mod primality;
 pub mod pseudoprime;
 pub mod shuffle;
 pub mod table;
 
-// Public only because the programs are separate crates; these may change in any release.
+// Public only because the programs are separate crates; it may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-pub use arith::is_jimmy;
+pub use arith::{factorize, is_jimmy};
+pub use cases::{HardCases, cases};
 pub use error::{Error, NumberFault, Result, TableFault};
 pub use job::Shard;
-pub use number::{Explanation, Reason, cases, explain};
+pub use number::{Explanation, Reason, explain};
 pub use run::{Notice, Run};
 pub use simd::Backend;
 pub use table::neighbour::{next, prev};
+pub use table::numbers::Numbers;

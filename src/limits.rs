@@ -1,5 +1,7 @@
 //! The stated limits that errors quote.
 
+/// The statement's least deck.
+pub(crate) const LEAST_DECK: u64 = 54;
 /// The statement's largest deck.
 pub const DEFAULT_LIMIT: u64 = 2_000_000_000;
 

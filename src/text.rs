@@ -49,6 +49,11 @@ pub(crate) fn without_comment(line: &str) -> &str {
     line[..comment.unwrap_or(line.len())].trim_matches(is_blank)
 }
 
+/// Whether a line holds nothing, or only the commas and quotes of a spreadsheet's empty row.
+pub(crate) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| is_blank(c) || ",;\"".contains(c))
+}
+
 /// A path as one shell word, so that a suggested command can be pasted.
 pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy();
@@ -72,17 +77,6 @@ pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) 
 /// A count and its noun, which takes an s unless there is one.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A time to about two digits, in the largest unit of which it has one.
-pub(crate) fn duration(seconds: f64) -> String {
-    const UNITS: [(f64, &str); 4] =
-        [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
-    let (size, unit) =
-        UNITS.into_iter().find(|&(size, _)| seconds > 1.05 * size).unwrap_or((1.0, "second"));
-    let amount = seconds / size;
-    let decimals = if amount < 0.1 { 3 } else { usize::from(amount < 9.95) };
-    format!("{amount:.decimals$} {unit}s")
 }
 
 #[cfg(test)]

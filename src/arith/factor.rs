@@ -54,6 +54,10 @@ pub(crate) fn is_prime(n: u64) -> bool {
 }
 
 /// The prime factors in ascending order, each as often as it divides. 0 and 1 have none.
+///
+/// ```
+/// assert_eq!(jimmy::factorize(1_194_649), [1093, 1093]);
+/// ```
 pub fn factorize(n: u64) -> Vec<u64> {
     if n == 0 {
         return Vec::new();

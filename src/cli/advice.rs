@@ -33,6 +33,9 @@ pub(super) fn with_advice(error: &Error) -> String {
         Error::TooLarge(text) if text.ends_with(NEVER_FINISHES) => {
             format!("{text}; `mousetrap sample` estimates the chance of a win")
         }
+        Error::BadLine { fitting, .. } if !fitting.is_empty() => {
+            format!("{error}; it would fit --from {}", joined(fitting, " or "))
+        }
         _ => error.to_string(),
     }
 }

@@ -9,32 +9,20 @@ use anyhow::Context;
 use super::output::Output;
 use crate::error::Error;
 use crate::files::{Lines, decoded, split_line};
-use crate::judge::file::{LONG_FILE_BYTES, answer_file};
-use crate::run::Run;
-use crate::table::Table;
-use crate::text::{shell_word, without_comment};
+use crate::text::{is_empty_row, shell_word, without_comment};
+
+/// Standard input as a file, which the judge can read in parallel if it is an ordinary one.
+fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    owned.map(File::from)
+}
 
 pub enum Input {
     Named(File),
     Standard(io::StdinLock<'static>),
-}
-
-impl Input {
-    /// Its file, if that is an ordinary one of at least `bytes`.
-    fn file_of(&self, bytes: u64) -> Option<File> {
-        let file = match self {
-            Self::Named(file) => file.try_clone(),
-            #[cfg(unix)]
-            Self::Standard(input) => {
-                std::os::fd::AsFd::as_fd(input).try_clone_to_owned().map(File::from)
-            }
-            #[cfg(windows)]
-            Self::Standard(input) => std::os::windows::io::AsHandle::as_handle(input)
-                .try_clone_to_owned()
-                .map(File::from),
-        };
-        file.ok().filter(|file| file.metadata().is_ok_and(|it| it.is_file() && it.len() >= bytes))
-    }
 }
 
 impl Read for Input {
@@ -46,16 +34,14 @@ impl Read for Input {
     }
 }
 
-/// Answers judge input, in the way that suits its source.
-pub fn judge(
-    table: Option<&Table>,
-    input: Input,
-    out: &mut Output,
-    run: Run<'_>,
-) -> Result<(), Error> {
-    match input.file_of(LONG_FILE_BYTES) {
-        Some(file) => answer_file(table, &file, out, run),
-        None => crate::judge::answer(table, input, out, run),
+impl Input {
+    /// Its file, if that is an ordinary one and no pipe or terminal.
+    pub fn as_file(&self) -> Option<File> {
+        let file = match self {
+            Self::Named(file) => file.try_clone(),
+            Self::Standard(_) => standard_input(),
+        };
+        file.ok().filter(|file| file.metadata().is_ok_and(|found| found.is_file()))
     }
 }
 
@@ -89,7 +75,7 @@ pub fn read_text(input: impl Read, most: u64) -> anyhow::Result<String> {
 }
 
 /// Calls `each` with every line as it arrives, without its comment and the blanks around it,
-/// until it returns false. Empty lines are skipped, and an error gets its line's number. The output
+/// until it returns false. Empty rows are skipped, and an error gets its line's number. The output
 /// is flushed before each wait.
 pub fn for_each_line(
     input: impl Read,
@@ -112,7 +98,7 @@ pub fn for_each_line(
                     error.context(format!("line {number}"))
                 }
             };
-            if !line.is_empty() && !each(line, out).map_err(name_line)? {
+            if !is_empty_row(line) && !each(line, out).map_err(name_line)? {
                 return Ok(());
             }
         }

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::destination::Destination;
 use super::json::Json;
 use super::number;
 use super::output::{Output, write_to};
+use super::progress::duration;
 use super::work::Work;
 use crate::error::Error;
-use crate::files::Destination;
 use crate::job::{Estimate, Job, Shard};
-use crate::text::{counted, duration};
+use crate::text::counted;
 
 /// The programs' own code, stacks and buffers.
 const PROGRAM_BYTES: u64 = 4 << 20;

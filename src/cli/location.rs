@@ -8,12 +8,13 @@ use anyhow::Context;
 use etcetera::BaseStrategy;
 
 use super::advice::{explained, with_advice};
+use super::destination::Destination;
 use super::output::{self, Output, note};
-use super::signals::{self, Interrupts};
+use super::signals;
 use super::work::Work;
 use crate::error::{Error, TableFault};
-use crate::files::Destination;
 use crate::limits::DEFAULT_LIMIT;
+use crate::run::Run;
 use crate::table::{self, Info, Table};
 use crate::text::{counted, shell_word as shown};
 
@@ -99,7 +100,7 @@ pub fn generate_to(
             let cannot_stage =
                 || format!("cannot write a temporary file in {}", shown(&env::temp_dir()));
             let mut staged = tempfile::tempfile().with_context(cannot_stage)?;
-            let info = work.run(|run| table::write_table(&staged, limit, run))?;
+            let info = work.run(|run| table::generate::write_table(&staged, limit, run))?;
             let info =
                 info.and_then(|info| staged.rewind().map(|()| info)).with_context(cannot_stage)?;
             output::send(path, stream, out, |out| Ok(io::copy(&mut staged, out).map(drop)?))?;
@@ -118,12 +119,8 @@ pub fn generate_to(
 
 /// Where the unfinished file has a name, an interrupt must wait until that is removed.
 fn generate(path: &Path, limit: u64, work: &Work) -> anyhow::Result<Info> {
-    let interrupts = (!cfg!(target_os = "linux")).then(Interrupts::catch).transpose()?;
-    let is_interrupted = || interrupts.as_ref().is_some_and(Interrupts::is_caught);
-    let outcome =
-        work.run(|run| run.until(is_interrupted, |run| table::generate(path, limit, run)));
-    interrupts.iter().for_each(Interrupts::release);
-    Ok(outcome???)
+    let job = |run: Run<'_>| table::generate(path, limit, run);
+    Ok(if cfg!(target_os = "linux") { work.run(job) } else { work.run_stoppably(job) }??)
 }
 
 /// Opens a table, after which its shrinking is an error and not a fatal signal.

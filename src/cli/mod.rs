@@ -1,26 +1,22 @@
 //! What the programs share: numbers, threads, progress, output, signals and exit codes.
 
 mod advice;
-mod bases;
-pub mod check;
+mod choice;
+mod destination;
 mod input;
 mod job_flags;
 mod json;
-mod line_format;
-pub mod listing;
 mod location;
 mod manual;
 pub mod number;
 mod output;
 mod pool;
-mod printer;
 mod program;
 mod progress;
 mod signals;
 mod watch;
 mod work;
 
-pub use crate::arith::factorize;
 pub use crate::job::exact::Exact;
 pub use crate::job::merge::holds_shards_of;
 pub use crate::mousetrap::counting::job::Count;
@@ -29,17 +25,13 @@ pub use crate::mousetrap::counting::tally::Tally;
 pub use crate::mousetrap::deck_text::{is_list_of_decks, read_text as read_deck_text};
 pub use crate::mousetrap::goal::Goal;
 pub use crate::mousetrap::searching::descents::Descents;
-pub use crate::number::chain::Chain;
-pub use crate::number::hard::{HardCases, Reasons};
 pub use crate::shuffle::moves::Move;
 pub use crate::shuffle::routine::{MOST_CARDS, Routine};
-pub use crate::table::numbers::{Numbers, nth_of};
 pub use crate::text::{counted, is_blank, joined, quoted, shell_word as shown};
-pub use bases::{BaseFlag, Pasted};
-pub use input::{for_each_line, judge, read_from, read_text};
+pub use choice::choice;
+pub use input::{for_each_line, read_from, read_text};
 pub use job_flags::{JobFlags, merge};
 pub use json::{Json, exact};
-pub use line_format::LineFormat;
 pub use location::{TableLocation, default_table_path, generate_to};
 pub use manual::{completions, man_pages};
 pub use output::{Output, note, write_to};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::files::Destination;
+use super::destination::Destination;
 use crate::text::shell_word as shown;
 
 /// Standard output, buffered. Its errors name it, so a bare `?` gives a clear message.

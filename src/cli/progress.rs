@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::output::note;
-use crate::text::duration;
 
 /// A run shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -112,6 +111,17 @@ fn line(last: &mut Option<f64>, pace: Pace, elapsed: f64) -> Option<String> {
     };
     *last = Some(elapsed);
     Some(line)
+}
+
+/// A time to about two digits, in the largest unit of which it has one.
+pub(super) fn duration(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "year"), (86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let (size, unit) =
+        UNITS.into_iter().find(|&(size, _)| seconds > 1.05 * size).unwrap_or((1.0, "second"));
+    let amount = seconds / size;
+    let decimals = if amount < 0.1 { 3 } else { usize::from(amount < 9.95) };
+    format!("{amount:.decimals$} {unit}s")
 }
 
 #[cfg(test)]

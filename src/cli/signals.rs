@@ -17,7 +17,7 @@ pub(super) fn survive_file_size_limit() {
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
 }
 
-/// While it lives, SIGINT and SIGTERM, or Ctrl-C on Windows, only leave a note here.
+/// While it lives, the signals that ask a program to end, or Ctrl-C on Windows, only leave a note here.
 #[derive(Clone, Default)]
 pub(super) struct Interrupts {
     caught: Arc<AtomicUsize>,
@@ -39,7 +39,12 @@ impl Interrupts {
 
     #[cfg(unix)]
     fn register(&self) -> io::Result<()> {
-        for signal in [consts::SIGINT, consts::SIGTERM] {
+        // One that was ignored at the start, as SIGHUP is under `nohup`, must stay ignored. Where
+        // that cannot be told, SIGHUP and SIGQUIT are left as they are.
+        let bit = |signal: i32| 1 << (signal - 1);
+        let ignored = ignored_signals().unwrap_or(bit(consts::SIGHUP) | bit(consts::SIGQUIT));
+        let endings = [consts::SIGHUP, consts::SIGINT, consts::SIGQUIT, consts::SIGTERM];
+        for signal in endings.into_iter().filter(|&signal| ignored & bit(signal) == 0) {
             flag::register_conditional_default(signal, self.is_over.clone())?;
             flag::register_usize(signal, self.caught.clone(), signal as usize)?;
         }
@@ -72,6 +77,14 @@ impl Interrupts {
             std::process::exit(STATUS_CONTROL_C_EXIT as i32);
         }
     }
+}
+
+/// A bit for each, from bit 0 for signal 1, where Linux tells.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    u128::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16)
+        .ok()
 }
 
 /// Reading a map past the end of a file that has shrunk raises SIGBUS. From now on that

@@ -52,7 +52,9 @@ impl Work {
     /// starts them only if it asks for them.
     pub fn run_briefly<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
         let start = || self.start_threads();
-        Ok(job(Run::default().with_backend(self.backend()?).with_pool_starter(&start)))
+        let mut run = Run::default().with_backend(self.backend()?);
+        run.pool_starter = Some(&start);
+        Ok(job(run))
     }
 
     /// Like [`run`](Self::run), for a job that an interrupt ends with a save and a word on its state.
@@ -63,6 +65,14 @@ impl Work {
     ) -> anyhow::Result<T> {
         let has_last_word = checkpoint.is_some() || !self.quiet;
         self.run_watched(has_last_word.then(Interrupts::catch).transpose()?, checkpoint, job)
+    }
+
+    /// For a job that an interrupt must stop in good order, before it ends the process.
+    pub fn run_stoppably<T>(&self, job: impl FnOnce(Run<'_>) -> T) -> anyhow::Result<T> {
+        let interrupts = Interrupts::catch()?;
+        let outcome = self.run(|run| run.until(|| interrupts.is_caught(), job));
+        interrupts.release();
+        Ok(outcome??)
     }
 
     fn run_watched<T>(

@@ -90,13 +90,13 @@ fn is_open(path: &Path) -> bool {
 }
 
 /// `path`, and each path that it leads to as a symbolic link.
-pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 64;
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,14 +1,9 @@
-//! Where output goes, atomic replacement, and reading text.
+//! Replacing a file atomically, and reading text.
 
+#[cfg_attr(target_family = "wasm", path = "no_files.rs")]
 pub(crate) mod atomic;
 mod decode;
-#[cfg(feature = "cli")]
-mod destination;
-#[cfg(feature = "cli")]
 mod lines;
 
 pub(crate) use decode::decoded;
-#[cfg(feature = "cli")]
-pub(crate) use destination::Destination;
-#[cfg(feature = "cli")]
 pub(crate) use lines::{Lines, split_line};

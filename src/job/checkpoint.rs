@@ -132,8 +132,8 @@ impl<'a> Checkpoint<'a> {
 
     fn save<J: Description>(self, header: &Header, ledger: &Ledger<'_, J>) -> Result<()> {
         let saved = ledger.snapshot(|left, result| {
-            let mut file = atomic::create(self.path)?;
-            CHECKPOINT.write(&mut file, header, &Saved { left, result })?;
+            let file = atomic::create(self.path)?;
+            CHECKPOINT.write(file.as_file(), header, &Saved { left, result })?;
             file.commit()
         });
         saved.map_err(Error::file("write the checkpoint", self.path))

@@ -58,27 +58,36 @@ impl PlanName {
         Self { split, fingerprint: Some(format!("{:016x}", fingerprint.0)) }
     }
 
-    fn made_for<J: Description>(job: &J, split: u32, backend: Backend) -> Option<Self> {
-        job.splits().contains(&split).then(|| Self::of(split, &*job.plan(split, backend)))
+    fn made_for<J: Description>(job: &J, split: u32, backend: Backend) -> Option<String> {
+        job.splits()
+            .contains(&split)
+            .then(|| Self::of(split, &*job.plan(split, backend)).fingerprint)?
     }
 
-    /// Whether this build makes this very plan for the job.
-    pub(super) fn is_made_for<J: Description>(&self, job: &J, backend: Backend) -> bool {
-        Self::made_for(job, self.split, backend).is_some_and(|made| self.is_same::<J>(&made))
+    /// The fingerprint of the plan that a fresh run would take.
+    pub(super) fn fresh<J: Description>(job: &J, backend: Backend) -> Option<String> {
+        Self::made_for(job, *job.splits().end(), backend)
     }
 
-    /// Whether a file's plan is the one that this build has just made.
+    /// The fingerprint that a file has, or for format 1 would have had, if that can be told.
+    pub(super) fn resolved<J: Description>(&self, job: &J, backend: Backend) -> Option<String> {
+        let as_then =
+            || cuts_as_format_1::<J>().then(|| Self::made_for(job, self.split, backend))?;
+        self.fingerprint.clone().or_else(as_then)
+    }
+
+    /// Whether a file's plan is the one that this build has just made for its split.
     pub(super) fn is_same<J: Description>(&self, made: &Self) -> bool {
-        let still_holds = |&(job, split, fingerprint): &(&str, u32, &str)| {
-            let job = serde_json::from_str::<J>(job).ok();
-            let now = job.and_then(|job| Self::made_for(&job, split, Backend::default()));
-            now.is_some_and(|now| now.fingerprint.as_deref() == Some(fingerprint))
-        };
-        match self.fingerprint {
-            Some(_) => self == made,
-            None => self.split == made.split && J::FORMAT_1_PLANS.iter().all(still_holds),
-        }
+        if self.fingerprint.is_some() { self == made } else { cuts_as_format_1::<J>() }
     }
+}
+
+fn cuts_as_format_1<J: Description>() -> bool {
+    J::FORMAT_1_PLANS.iter().all(|&(job, split, fingerprint)| {
+        let job = serde_json::from_str::<J>(job).ok();
+        let now = job.and_then(|job| PlanName::made_for(&job, split, Backend::default()));
+        now.as_deref() == Some(fingerprint)
+    })
 }
 
 impl fmt::Display for PlanName {

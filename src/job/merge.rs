@@ -1,6 +1,6 @@
 //! Adds up a set of shard files, one file at a time, trusting none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -121,10 +121,9 @@ impl<J: Description> Set<J> {
         for (_, path, plan) in &self.files {
             plans.entry(plan.clone()).or_default().push(shell_word(path));
         }
-        // Format 1 has no fingerprint, but may be of the very plan that this build makes.
-        let is_ours = |plan: &PlanName| plan.is_made_for(&self.job, Backend::default());
-        let split = plans.first_key_value()?.0.split;
-        if plans.len() == 1 || plans.keys().all(|plan| plan.split == split && is_ours(plan)) {
+        let resolved = |plan: &PlanName| plan.resolved(&self.job, Backend::default());
+        let fingerprints = || plans.keys().map(resolved).collect::<Option<BTreeSet<_>>>();
+        if plans.len() == 1 || fingerprints().is_some_and(|all| all.len() == 1) {
             return None;
         }
         let lines = plans.iter().map(|(plan, files)| format!("\n    {plan}: {}", files.join(" ")));

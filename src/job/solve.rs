@@ -55,8 +55,7 @@ pub trait Job: Description {
     fn has_written(&self, shard: Shard, path: &Path, run: Run<'_>) -> bool {
         let is_this = |(header, ..): (Header, Self, Self::Part)| {
             header == Header::new(self, shard, header.plan())
-                && header.plan().split == *self.splits().end()
-                && header.plan().is_made_for(self, run.backend)
+                && header.plan().resolved(self, run.backend) == PlanName::fresh(self, run.backend)
         };
         path.is_file() && read_shard(path).is_ok_and(is_this)
     }

@@ -23,15 +23,28 @@ const PIECE_BYTES: usize = 96 << 10;
 /// A piece goes on to its line's end, which must come within this.
 const OVERHANG: usize = 1 << 10;
 /// A shorter file is not worth starting threads for.
-pub(crate) const LONG_FILE_BYTES: u64 = 3 * PIECE_BYTES as u64;
+const LONG_FILE_BYTES: u64 = 3 * PIECE_BYTES as u64;
 
-/// [`answer`] for an ordinary file, from its current position.
-pub(crate) fn answer_file(
+/// [`answer`] for a file, from its current position. A long one is answered faster this way.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("input.txt");
+/// std::fs::write(&path, "341\n-1\n")?;
+/// let (input, mut output) = (std::fs::File::open(&path)?, Vec::new());
+/// jimmy::judge::answer_file(None, &input, &mut output, jimmy::Run::default())?;
+/// assert_eq!(output, b"341 is a Jimmy-number\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn answer_file(
     table: Option<&Table>,
     mut file: &File,
     mut output: impl Write + Send,
     run: Run<'_>,
 ) -> Result<()> {
+    if !file.metadata().is_ok_and(|found| found.is_file() && found.len() >= LONG_FILE_BYTES) {
+        return answer(table, file, output, run);
+    }
     let start = file.stream_position().map_err(Error::Input)?;
     let queue = Mutex::new(Queue::new(&mut output));
     let (next_index, has_moved) = (AtomicU64::new(0), Condvar::new());

@@ -9,9 +9,11 @@
 
 mod answers;
 mod draft;
-#[cfg(feature = "cli")]
-pub(crate) mod file;
+#[cfg(any(unix, windows))]
+mod file;
 mod parse;
 mod stream;
 
+#[cfg(any(unix, windows))]
+pub use file::answer_file;
 pub use stream::answer;

@@ -1,17 +1,12 @@
 //! The test of every number, for the narrowest ranges.
 
-use super::costs;
+use super::edges::{DIRECT_UNIT, FROZEN};
 use super::found::Found;
 use super::multiples::Progression;
 use super::target::Target;
 use super::tester::Tester;
 use crate::arith::{PowerQueue, is_prime};
-use crate::job::{Plan, Worker};
-
-/// The numbers of a unit: about a millisecond's worth near 2^64.
-const UNIT_LEN: u64 = 1 << 13;
-/// The nanoseconds of proving the primes prime, for each number of the range.
-const PRIME_PROOFS: f64 = 70.0;
+use crate::job::{Fingerprint, Plan, Worker};
 
 pub(super) struct Direct {
     target: Target,
@@ -20,20 +15,25 @@ pub(super) struct Direct {
 
 impl Direct {
     pub(super) fn new(target: Target) -> Self {
-        let (least, step) = if target.odd { (9, 2) } else { (4, 1) };
+        let (least, step) = if target.test.is_odd() { (9, 2) } else { (4, 1) };
         Self { numbers: Progression::within(least, step, target.start, target.stop), target }
     }
 
     /// In nanoseconds.
     pub(super) fn rough_cost(target: &Target) -> f64 {
-        let per_number = costs::test(target, 1) / if target.odd { 2.0 } else { 1.0 };
-        target.width() as f64 * (per_number + PRIME_PROOFS)
+        let per_number = FROZEN.test(target, 1) / if target.test.is_odd() { 2.0 } else { 1.0 };
+        target.width() as f64 * (per_number + FROZEN.prime_proofs)
     }
 }
 
 impl Plan<Found> for Direct {
     fn units(&self) -> usize {
-        self.numbers.count.div_ceil(UNIT_LEN) as usize
+        self.numbers.count.div_ceil(DIRECT_UNIT) as usize
+    }
+
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add_name("direct");
+        fingerprint.add([self.numbers.first, self.numbers.step, self.numbers.count, DIRECT_UNIT]);
     }
 
     fn cost(&self, _unit: usize) -> f64 {
@@ -53,9 +53,12 @@ impl Plan<Found> for Direct {
         let mut tester = Tester::new(&self.target);
         Box::new(move |unit, _| {
             let Progression { first, step, count } = self.numbers;
-            let done = unit as u64 * UNIT_LEN;
-            let numbers =
-                Progression { first: first + done * step, step, count: UNIT_LEN.min(count - done) };
+            let done = unit as u64 * DIRECT_UNIT;
+            let numbers = Progression {
+                first: first + done * step,
+                step,
+                count: DIRECT_UNIT.min(count - done),
+            };
             let mut passed = |n, _| {
                 if !is_prime(n) {
                     tester.finds.offer(n);

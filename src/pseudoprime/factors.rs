@@ -4,23 +4,23 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::classify::Kind;
+use super::edges::CLASS_BASES;
 use super::multiples::Multiples;
 use super::prime_orders::PrimeOrders;
 use super::target::Target;
 use crate::arith::doubles::to_integer;
 use crate::arith::powers_equal_to_one;
+use crate::primality::{Demand, Kind};
 use crate::run::pieces;
 
 /// A kernel may read this many entries past the last.
 pub(super) const OVERREAD: usize = 32;
-/// More bases than this would only split classes that are already small.
-const CLASS_BASES: usize = 10;
 /// The primes of a range of this width are one thread's work.
 const PIECE: u64 = 1 << 15;
 
-/// The primes in classes, so that all the primes of a wanted number are in one. A class
-/// ascends, and lists a prime as often as it can divide a wanted number.
+/// The small primes in classes, so that all the primes of a pseudoprime are in one. Only a strong
+/// test has more than one class. A class ascends, and lists a prime as often as it can divide a
+/// pseudoprime: to base 2, it has 1093 twice.
 pub(super) struct Factors {
     pub(super) primes: Column,
     pub(super) steps: Column,
@@ -28,7 +28,7 @@ pub(super) struct Factors {
     bounds: Vec<usize>,
 }
 
-/// The bits of doubles: whole numbers, and their reciprocals.
+/// Whole numbers and their reciprocals, as the bits of doubles, which is how vectors load them.
 pub(super) struct Column {
     pub(super) values: Vec<u64>,
     pub(super) reciprocals: Vec<u64>,
@@ -82,7 +82,7 @@ impl Factors {
     }
 
     pub(super) fn get(&self, index: usize) -> Multiples {
-        Multiples::of(self.primes.get(index), self.steps.get(index))
+        Multiples::of(self.primes.get(index), Demand::one_modulo(self.steps.get(index)))
     }
 
     /// The entries of its class that come before it.
@@ -105,7 +105,7 @@ impl Factors {
 
 fn entries(target: &Target, primes: &[Multiples]) -> Vec<Entry> {
     let mut classes = vec![0; primes.len()];
-    if target.kind == Kind::Strong {
+    if target.test.kind == Kind::Strong {
         find_classes(target, primes, &mut classes);
     }
     // Nearly no prime can be repeated, which a test modulo its square shows.
@@ -132,7 +132,7 @@ fn find_classes(target: &Target, primes: &[Multiples], classes: &mut [u16]) {
     for (class, half) in classes.iter_mut().zip(&halves) {
         *class = (half.trailing_zeros() as u16) << CLASS_BASES;
     }
-    for (bit, &base) in target.given.as_slice().iter().take(CLASS_BASES).enumerate() {
+    for (bit, &base) in target.test.bases.as_slice().iter().take(CLASS_BASES).enumerate() {
         powers_equal_to_one(target.backend, base, &moduli, &halves, &mut |index| {
             classes[index] |= 1 << bit
         });

@@ -27,11 +27,11 @@ impl Method {
         }
     }
 
-    pub(super) fn plan(self, target: Target) -> Box<dyn Plan<Found>> {
+    pub(super) fn plan(self, target: Target, split: u32) -> Box<dyn Plan<Found>> {
         match self {
             Self::Direct => Box::new(Direct::new(target)),
             Self::Window => Box::new(WindowSearch::new(target)),
-            Self::Orders => Box::new(OrderSearch::new(target)),
+            Self::Orders => Box::new(OrderSearch::new(target, split)),
         }
     }
 }
@@ -43,16 +43,16 @@ mod tests {
     use rand::RngExt;
     use rayon::prelude::*;
 
-    use super::super::bases::Bases;
-    use super::super::classify::Kind;
+    use super::super::tuning::{Costs, TUNED};
     use super::*;
     use crate::arith::plain::{self, AWKWARD_BASES};
     use crate::job::Slice;
+    use crate::primality::{Bases, Kind, Test};
     use crate::simd::Backend;
 
     /// Every unit is cut into up to `slices`.
     fn sliced(method: Method, target: &Target, slices: u64) -> Vec<u64> {
-        let plan = method.plan(target.clone());
+        let plan = method.plan(target.clone(), 3);
         let of_unit = |worker: &mut crate::job::Worker<'_, Found>, unit| {
             let count = if plan.can_slice(unit) { 1 + unit as u64 % slices } else { 1 };
             Vec::from_iter(
@@ -103,8 +103,12 @@ mod tests {
             let all = whole(Method::Orders, &Target::fermat(0, 30_000_000, &bases));
             for kind in Kind::ALL {
                 let set = Bases::new(&bases).unwrap();
-                let target = Target::new((0, 30_000_000), &set, kind, true, Backend::default());
-                let is_wanted = |&n: &u64| n % 2 == 1 && kind.includes(n, &bases);
+                let target = Target::new(
+                    (0, 30_000_000),
+                    Test::new(kind, set).odd_only(),
+                    Backend::default(),
+                );
+                let is_wanted = |&n: &u64| n % 2 == 1 && kind.passes(n, &bases);
                 let expected = Vec::from_iter(all.iter().copied().filter(is_wanted));
                 for method in [Method::Window, Method::Orders] {
                     assert!(whole(method, &target) == expected, "{method:?} {kind:?} {bases:?}");
@@ -162,21 +166,36 @@ mod tests {
         }
     }
 
+    /// Two builds that differ in every cost take turns, slice by slice.
     #[test]
-    fn the_order_search_reaches_known_pseudoprimes_past_2_to_the_50() {
-        use super::super::{factors::Factors, products::Products, tester::Tester};
-        // One of three large primes, and a Carmichael number of ten small ones.
-        for (n, kind) in [
-            (3_825_123_056_546_413_051, Kind::Fermat),
-            (3_825_123_056_546_413_051, Kind::Strong),
-            (1_436_697_831_295_441, Kind::Fermat),
-        ] {
-            let target = Target::new((0, n), &Bases::default(), kind, true, Backend::default());
-            let largest = crate::arith::factorize(n).pop().unwrap();
-            let (factors, mut tester) = (Factors::new(&target, largest), Tester::new(&target));
-            let index = (0..factors.len()).find(|&i| factors.get(i).divisor == largest).unwrap();
-            Products::new(&target, &factors).search_from(index, Slice::WHOLE, &mut tester);
-            assert!(Vec::from(tester.finish()).contains(&n), "{n}");
+    fn tuning_moves_no_edge() {
+        const ODD: Costs = Costs {
+            extension: 3.0,
+            pairs: [20.0, 9.0, 1.0],
+            most_rounds: 3,
+            cofactor: 40.0,
+            gcd: [100.0, 0.1],
+            scan_step: [2.0, 3.0],
+            ..TUNED
+        };
+        for (bases, kind) in
+            [(&[3][..], Kind::Fermat), (&[2, 3], Kind::Fermat), (&[2], Kind::Strong)]
+        {
+            let mut target = Target::fermat(0, 1 << 37, bases);
+            target.test.kind = kind;
+            let plans = [&ODD, &TUNED].map(|tuned| {
+                target.tuned = tuned;
+                Method::Orders.plan(target.clone(), 3)
+            });
+            let (mut workers, mut found) =
+                (plans.each_ref().map(|plan| plan.worker()), BTreeSet::new());
+            for unit in 0..plans[0].units() {
+                let count = if plans[0].can_slice(unit) { 1 + unit as u64 % 3 } else { 1 };
+                for (turn, slice) in (unit / 3..).zip(Slice::all(count)) {
+                    found.extend(Vec::from(workers[turn % 2](unit, slice)));
+                }
+            }
+            assert!(Vec::from_iter(found) == whole(Method::Orders, &target), "{bases:?}");
         }
     }
 

@@ -14,27 +14,33 @@
 //! # Ok::<(), jimmy::Error>(())
 //! ```
 
-mod bases;
 mod classify;
 mod costs;
 mod direct;
+mod edges;
 mod factors;
 mod found;
 mod large;
+mod list;
 mod method;
 mod multiples;
 mod order_search;
 mod pairs;
+#[cfg(test)]
+mod planted;
 mod prime_orders;
+mod product_costs;
 mod products;
 mod search;
 mod stage;
 mod target;
 mod tester;
+mod tuning;
 mod window;
 mod witness;
 
-pub use bases::Bases;
-pub use classify::{Kind, Pseudoprime};
+pub use crate::primality::{Bases, Kind};
+pub use classify::Pseudoprime;
+pub use list::{By, Counts, Format, filter};
 pub use search::{Search, between, in_shard};
 pub use witness::{Witness, first_failure};

@@ -2,6 +2,7 @@
 
 use crate::arith::{inverse_mod, lcm};
 use crate::job::Slice;
+use crate::primality::Demand;
 
 /// The numbers `first + i * step` for i below `count`.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +40,8 @@ impl Progression {
     }
 }
 
-/// The numbers `divisor * k` that are 1 modulo `step`. Where `step` must divide n - 1 for
-/// every wanted multiple n of `divisor`, these are the only ones that need a test.
+/// The multiples of `divisor` that may be pseudoprimes: those that are 1 modulo `step`. To base 2,
+/// those of 11 are 11k for k = 11, 21, 31 and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Multiples {
     pub(super) divisor: u64,
@@ -50,12 +51,18 @@ pub(super) struct Multiples {
 }
 
 impl Multiples {
-    /// For a `divisor` that is 1 modulo `step`, as a prime is. It is not its own multiple.
-    pub(super) fn of(divisor: u64, step: u64) -> Self {
-        Self { divisor, step, least_cofactor: step + 1 }
+    /// Those of a prime, without the prime itself.
+    #[inline]
+    pub(super) fn of(prime: u64, Demand { step, residue }: Demand) -> Self {
+        Self {
+            divisor: prime,
+            step,
+            least_cofactor: if residue > 1 { residue } else { step + residue },
+        }
     }
 
-    /// The multiples of both, unless one's divisor would have to divide n - 1 too.
+    /// The multiples of both, unless a divisor would have to divide n - 1 too: to base 2, no
+    /// pseudoprime has both 3 and 7, as 7 has order 3.
     pub(super) fn times(self, other: Self) -> Option<Self> {
         let (divisor, step) = (self.divisor * other.divisor, lcm(self.step, other.step));
         let least_cofactor = if step == 1 { 1 } else { inverse_mod(divisor, step)? };
@@ -68,9 +75,4 @@ impl Multiples {
         let low = if start <= self.divisor { 0 } else { start.div_ceil(self.divisor) };
         Progression::within(self.least_cofactor, self.step, low, stop / self.divisor)
     }
-}
-
-/// The least even multiple of an order.
-pub(super) fn even_step(order: u64) -> u64 {
-    order << (order % 2)
 }

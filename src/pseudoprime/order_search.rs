@@ -1,92 +1,144 @@
-//! The search from zero: every pseudoprime is found from its largest prime factor.
+//! The search from zero. It finds each pseudoprime from its largest prime factor, which is small,
+//! medium or large: the three cases of docs/search.md.
 
-use super::classify::Kind;
-use super::costs;
+use super::costs::result_bytes;
+use super::edges::{FROZEN, LARGEST_SMALL, MANY_MULTIPLES, SMALL_CUBE_ROOTS, prime_ranges};
 use super::factors::Factors;
 use super::found::Found;
-use super::large::{Finder, LargePrimes, SMALLEST_BOUNDARY};
-use super::prime_orders::{PrimeOrders, prime_ranges};
-use super::products::{self, Products};
+use super::large::{Accidents, Finder, LargePrimes, SMALLEST_BOUNDARY};
+use super::multiples::Multiples;
+use super::prime_orders::PrimeOrders;
+use super::product_costs::Choice;
+use super::products::Products;
 use super::target::{Side, Target};
 use super::tester::Tester;
 use crate::arith::root;
-use crate::job::{Plan, Slice, Worker};
+use crate::job::{Fingerprint, Plan, Slice, Worker};
+use crate::primality::Kind;
 
-/// Primes up to this many cube roots of the stop are listed for products. Past that, only one
-/// of very small order has more multiples than there are primes to pair it with.
-const SMALL_CUBE_ROOTS: u64 = 24;
-/// This bounds the list at 110 MB, and its making at about a second.
-const LARGEST_SMALL: u64 = 40_000_000;
 /// A thread's sieve, its tests of orders, and its wheel.
 const WORKER_BYTES: f64 = 3e6;
+/// A small prime with fewer multiples than this takes milliseconds, and so is never sliced.
+const FEWEST_SLICED: u64 = 1 << 22;
 
-/// Its units are each small prime, ranges of the other primes up to the square root, and
-/// those that find the primes above it.
 pub(super) struct OrderSearch {
     target: Target,
-    /// The square root of the stop, or more.
+    /// The largest medium prime: the square root of the stop, or more.
     boundary: u64,
-    small: Factors,
+    pub(super) small: Factors,
     /// The modelled nanoseconds of each small prime.
     small_costs: Vec<f32>,
     medium: Vec<(u64, u64)>,
-    large: LargePrimes,
+    pub(super) large: LargePrimes,
+    /// The medium primes that have too many multiples to share a unit.
+    lone: Vec<Multiples>,
 }
 
-enum Unit {
+pub(super) enum Unit {
+    /// A small prime, by its place.
     Small(usize),
+    /// A range of medium primes.
     Medium((u64, u64)),
+    /// One of the units that seek the large primes, by its place.
     Large(usize),
+    Lone(Multiples),
 }
 
 impl OrderSearch {
-    pub(super) fn new(target: Target) -> Self {
+    pub(super) fn new(target: Target, split: u32) -> Self {
         let boundary = target.stop.isqrt().max(SMALLEST_BOUNDARY);
         let largest_medium = if target.side == Side::Above { 1 } else { boundary };
         let largest_small =
             (SMALL_CUBE_ROOTS * root(target.stop, 3)).clamp(3, LARGEST_SMALL).min(largest_medium);
+        let accidents =
+            if split > 2 { Accidents::of(&target, boundary) } else { Default::default() };
         let (small, large) = rayon::join(
             || Factors::new(&target, largest_small),
-            || LargePrimes::new(&target, boundary),
+            || LargePrimes::new(&target, boundary, &accidents),
         );
-        let small_costs =
-            (0..small.len()).map(|i| products::cost(&target, &small, i) as f32).collect();
+        let cost = |index| {
+            let choice = Choice::new(target.tuned, &target, small.get(index));
+            choice.whole_cost(small.before(index).len()) as f32
+        };
+        let small_costs = (0..small.len()).map(cost).collect();
         let medium = prime_ranges(largest_small + 1, largest_medium).collect();
-        Self { target, boundary, small, small_costs, medium, large }
+        let mut lone = accidents.primes;
+        lone.retain(|prime| (largest_small + 1..=largest_medium).contains(&prime.divisor));
+        lone.retain(|prime| prime.cofactors(target.start, target.stop).count > MANY_MULTIPLES);
+        Self { target, boundary, small, small_costs, medium, large, lone }
     }
 
     /// About the nanoseconds of the whole, without planning it.
     pub(super) fn rough_cost(target: &Target) -> f64 {
         let square_root = (target.stop as f64).sqrt();
-        let large = match target.kind {
+        let large = match target.test.kind {
             Kind::Carmichael => 0.0,
-            _ if target.has_one_base() => 0.6 * costs::scan(target, 1 << 14),
-            _ => 0.2 * costs::scan(target, 1 << 14),
+            _ if target.has_one_base() => 0.6 * FROZEN.scan(target, 1 << 14),
+            _ => 0.2 * FROZEN.scan(target, 1 << 14),
         };
         2.0 * root(target.stop, 3).pow(2) as f64
             + square_root * (100.0 + large * square_root.sqrt())
             + 1e5
     }
 
-    fn unit(&self, index: usize) -> Unit {
-        match index.checked_sub(self.small.len()) {
-            None => Unit::Small(index),
-            Some(index) if index < self.medium.len() => Unit::Medium(self.medium[index]),
-            Some(index) => Unit::Large(index - self.medium.len()),
+    pub(super) fn unit(&self, index: usize) -> Unit {
+        let first_large = self.small.len() + self.medium.len();
+        let first_lone = first_large + self.large.units.len();
+        match index {
+            _ if index < self.small.len() => Unit::Small(index),
+            _ if index < first_large => Unit::Medium(self.medium[index - self.small.len()]),
+            _ if index < first_lone => Unit::Large(index - first_large),
+            _ => Unit::Lone(self.lone[index - first_lone]),
+        }
+    }
+
+    /// Case 2: tests every multiple that the lemma allows, of each prime of a range.
+    fn test_medium(
+        &self,
+        range: (u64, u64),
+        orders: &mut PrimeOrders<'_>,
+        tester: &mut Tester<'_>,
+    ) {
+        for prime in orders.between(range.0, range.1) {
+            if !self.lone.contains(&prime) {
+                tester.test_multiples(prime, Slice::WHOLE);
+            }
         }
     }
 }
 
 impl Plan<Found> for OrderSearch {
     fn units(&self) -> usize {
-        self.small.len() + self.medium.len() + self.large.units()
+        self.small.len() + self.medium.len() + self.large.units.len() + self.lone.len()
+    }
+
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        let Target { start, stop, .. } = self.target;
+        fingerprint.add_name("orders");
+        fingerprint.add([start, stop, self.boundary]);
+        let products = Products::new(&self.target, &self.small);
+        for index in 0..self.small.len() {
+            let Multiples { divisor, step, .. } = self.small.get(index);
+            fingerprint.add([divisor, step]);
+            if (divisor * step).saturating_mul(FEWEST_SLICED) <= stop {
+                products.describe(index, fingerprint);
+            }
+        }
+        fingerprint.add(self.medium.iter().flat_map(|&(low, high)| [low, high]));
+        self.large.describe(fingerprint);
+        fingerprint.add(self.lone.iter().map(|prime| prime.divisor));
     }
 
     fn cost(&self, unit: usize) -> f64 {
+        let target = &self.target;
         1e-9 * match self.unit(unit) {
             Unit::Small(index) => self.small_costs[index].into(),
-            Unit::Medium((low, high)) => costs::multiples_of_primes(&self.target, low, high),
-            Unit::Large(index) => self.large.cost(index),
+            Unit::Medium((low, high)) => target.tuned.multiples_of_primes(target, low, high),
+            Unit::Large(index) => self.large.units[index].1,
+            Unit::Lone(prime) => {
+                let count = prime.cofactors(target.start, target.stop).count;
+                count as f64 * target.tuned.test(target, prime.divisor)
+            }
         }
     }
 
@@ -100,8 +152,8 @@ impl Plan<Found> for OrderSearch {
     }
 
     fn memory(&self, threads: usize, share: f64) -> f64 {
-        let workers = threads as f64 * (WORKER_BYTES + self.large.worker_bytes());
-        self.small.bytes() + workers + share * costs::result_bytes(&self.target)
+        let workers = threads as f64 * (WORKER_BYTES + self.large.worker_bytes);
+        self.small.bytes() + workers + share * result_bytes(&self.target)
     }
 
     fn worker(&self) -> Worker<'_, Found> {
@@ -109,14 +161,15 @@ impl Plan<Found> for OrderSearch {
         let mut products = Products::new(&self.target, &self.small);
         let mut orders = PrimeOrders::new(&self.target, self.boundary);
         Box::new(move |unit, slice| {
-            let mut test = |prime| tester.test_multiples(prime, Slice::WHOLE);
             match self.unit(unit) {
                 Unit::Small(index) => products.search_from(index, slice, &mut tester),
                 Unit::Medium((low, high)) => {
-                    let ranges = slice.of_range(low, high).into_iter();
-                    ranges.flat_map(|(low, high)| orders.between(low, high)).for_each(test);
+                    let range = slice.of_range(low, high).into_iter();
+                    range.for_each(|range| self.test_medium(range, &mut orders, &mut tester));
                 }
-                Unit::Large(index) => finder.find(index, slice, &mut test),
+                Unit::Lone(prime) => tester.test_multiples(prime, slice),
+                Unit::Large(index) => finder
+                    .find(index, slice, &mut |prime| tester.test_multiples(prime, Slice::WHOLE)),
             }
             tester.finish()
         })

@@ -6,14 +6,13 @@
 
 use std::ops::Range;
 
+use super::edges::MOST_PAIRS;
 use super::factors::{Column, Factors};
 use super::multiples::Multiples;
 use crate::arith::doubles::{DOUBLE_END, Modulus, constant, to_integer};
 use crate::arith::{inverse_mod, mul_mod, set_bits};
 use crate::simd::{Kernel, Simd, unrolled};
 
-/// The most primes of one call: their running products stay in the first-level cache.
-pub(super) const MOST_PAIRS: usize = 2048;
 /// Running products in flight, to fill the latency of one.
 const CHAINS: usize = 4;
 /// A bound that is worked out in doubles is widened by this, which covers their rounding.

@@ -1,25 +1,14 @@
 //! The orders modulo all the primes of a range at once.
 //!
-//! A sieve factors every p - 1. For each prime factor q, the order is then (p - 1) / q or less
-//! just if every base passes a test with that exponent, and those tests run in vectors.
+//! The order divides p - 1, which a sieve factors. For each prime factor q, the order loses a q if
+//! every base b has b^((p-1)/q) = 1, and those tests run in vectors. For p = 31 and base 2, the
+//! exponents 15 and 10 pass and 6 fails, so the order is 30 / 2 / 3 = 5.
 
-use super::classify::Kind;
 use super::multiples::Multiples;
 use super::target::Target;
 use crate::arith::powers_equal_to_one;
+use crate::primality::Kind;
 use crate::sieve::Sieve;
-
-/// The widest range of a unit: its table of places stays in the second-level cache.
-const WIDEST: u64 = 1 << 19;
-
-/// Cuts `low..=high` into units. Small primes have the most multiples to test, so their
-/// ranges are the narrowest.
-pub(super) fn prime_ranges(low: u64, high: u64) -> impl Iterator<Item = (u64, u64)> {
-    let width = |first: u64| (first / 128).clamp(256, WIDEST);
-    std::iter::successors(Some(low), move |&first| Some(first + width(first)))
-        .take_while(move |&first| first <= high)
-        .map(move |first| (first, high.min(first + width(first) - 1)))
-}
 
 /// One worker's sieve, for primes below 2^32.
 pub(super) struct PrimeOrders<'a> {
@@ -65,12 +54,12 @@ impl<'a> PrimeOrders<'a> {
         self.sieve.primes(low, high)
     }
 
-    /// For each odd prime of `low..=high` that can divide a wanted number, ascending.
+    /// For each odd prime of `low..=high` that can divide a pseudoprime, ascending.
     pub(super) fn between(&mut self, low: u64, high: u64) -> Vec<Multiples> {
         let (target, mut primes) = (self.target, self.primes(low.max(3), high));
-        primes.retain(|&prime| target.admits(prime));
+        primes.retain(|&prime| target.test.admits(prime));
         let mut orders: Vec<u32> = primes.iter().map(|&prime| prime as u32 - 1).collect();
-        let mut trials = if target.kind == Kind::Carmichael {
+        let mut trials = if target.test.kind == Kind::Carmichael {
             Trials::default()
         } else {
             self.first_trials(&primes)
@@ -90,8 +79,7 @@ impl<'a> PrimeOrders<'a> {
                 }
             }
         }
-        let multiples =
-            |(prime, order): (u64, u32)| Multiples::of(prime, target.step(order.into()));
+        let multiples = |(prime, order): (u64, u32)| target.multiples_of_order(prime, order.into());
         primes.into_iter().zip(orders).map(multiples).collect()
     }
 

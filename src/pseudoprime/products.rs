@@ -1,25 +1,21 @@
-//! The search through products of primes, from the largest factor down.
+//! Case 1 of the order search: the pseudoprimes whose primes are all small.
 //!
-//! Each further factor thins a product's progression by its size and its order. A product
-//! is extended while that is cheaper than testing what is left of its progression.
+//! Their primes are multiplied from the largest down, and each thins the candidates. To base 2,
+//! the multiples 17k need k = 1 (mod 8). With 11 as well, 187k needs k = 3 (mod 40), and the first
+//! of those is 561. At each product there are two ways on, and either reaches all its pseudoprimes.
+//! `product_costs` picks the cheaper.
 
 use std::ops::Range;
 
-use super::costs;
+use super::edges::{FROZEN, MOST_PAIRS};
 use super::factors::Factors;
 use super::multiples::Multiples;
-use super::pairs::{MOST_PAIRS, Pairs, can_pair};
+use super::pairs::{Pairs, can_pair};
+use super::product_costs::Choice;
 use super::target::Target;
 use super::tester::Tester;
-use crate::job::Slice;
-
-/// A prime that leaves more candidates than this gets a progression of its own, which its
-/// order thins. With fewer, the vector filter tries them all in less time than that takes.
-const MOST_ROUNDS: u64 = 32;
-
-/// The share of a product's multiples that pass the vector filter if it gets the very smallest
-/// primes, whose orders thin little.
-const SURVIVING: f64 = 0.3;
+use super::tuning::Costs;
+use crate::job::{Fingerprint, Slice};
 
 /// One worker's walk.
 pub(super) struct Products<'a> {
@@ -28,26 +24,12 @@ pub(super) struct Products<'a> {
     scratch: Vec<u64>,
 }
 
-/// The multiples of a product up to the stop, and the cost of testing those of the range.
-fn size(target: &Target, product: Multiples) -> (u64, f64) {
-    let count = target.stop / product.divisor / product.step;
-    let in_range = count as f64 * target.width() as f64 / target.stop as f64;
-    (count, in_range * costs::test(target, product.divisor))
-}
-
-/// The cost of the vector filter, for a product with `count` multiples.
-fn pairing(count: u64, primes: usize) -> f64 {
-    costs::PAIRS_START + primes as f64 * costs::PAIR + count as f64 * costs::PAIR_ROUND
-}
-
-/// A rough model of [`Products::search_from`].
-pub(super) fn cost(target: &Target, factors: &Factors, index: usize) -> f64 {
-    let ((count, tests), smaller) = (size(target, factors.get(index)), factors.before(index).len());
-    let apart = (smaller as f64).min((count / MOST_ROUNDS) as f64 / 8.0);
-    // Below those lies a search like the whole, up to `count`, unless the primes run out.
-    let below = (24.0 * libm::cbrt(count as f64).powi(2)).min(10.0 * apart.powi(4));
-    let paired = pairing(count.min(MOST_ROUNDS * smaller as u64), smaller);
-    tests.min(paired + apart * costs::EXTENSION + below) + costs::ORDER
+/// The primes that may come next in a product, as places among the factors.
+struct NextPrimes {
+    /// Each of these makes a larger product, which is covered in its turn.
+    apart: Range<usize>,
+    /// These leave so few candidates that a vector filter lists them all.
+    paired: Range<usize>,
 }
 
 impl<'a> Products<'a> {
@@ -55,43 +37,32 @@ impl<'a> Products<'a> {
         Self { target, factors, scratch: vec![0; 2 * MOST_PAIRS] }
     }
 
-    /// Finds the wanted numbers whose largest prime is factor `index`, and perhaps others.
+    /// Finds the pseudoprimes whose largest prime is factor `index`, and perhaps others.
     pub(super) fn search_from(&mut self, index: usize, slice: Slice, tester: &mut Tester<'_>) {
         if !self.factors.is_repeated(index, self.factors.len()) {
-            self.extend(self.factors.get(index), self.factors.before(index), slice, tester);
+            self.cover(self.factors.get(index), self.factors.before(index), slice, tester);
         }
     }
 
-    fn extend(
+    /// Finds the pseudoprimes that are the product times any of the `smaller` primes.
+    fn cover(
         &mut self,
         product: Multiples,
         smaller: Range<usize>,
         slice: Slice,
         tester: &mut Tester<'_>,
     ) {
-        let (factors, &Target { start, stop, backend, .. }) = (self.factors, self.target);
-        let largest_cofactor = stop / product.divisor;
-        if product.least_cofactor > largest_cofactor {
+        let (factors, target) = (self.factors, self.target);
+        if product.least_cofactor > target.stop / product.divisor {
             return;
         }
-        let (count, tests) = size(self.target, product);
-        let one_by_one = |primes: &Range<usize>| primes.len() as f64 * costs::EXTENSION;
-        if tests <= costs::PAIRS_START.min(one_by_one(&smaller)) || !can_pair(product) {
+        // Either every multiple is tested,
+        let next = self.next_primes(target.costs(!slice.is_whole()), product, smaller);
+        let Some(NextPrimes { apart, paired }) = next else {
             return tester.test_multiples(product, slice);
-        }
-        let smaller = factors.up_to(smaller, largest_cofactor);
-        let mut apart = factors.up_to(smaller.clone(), count / MOST_ROUNDS);
-        let mut paired = apart.end..smaller.end;
-        let survivors = tests * SURVIVING / (1.0 + apart.len() as f64);
-        let mut filtering =
-            survivors + pairing(count.min(MOST_ROUNDS * paired.len() as u64), paired.len());
-        if one_by_one(&paired) <= filtering {
-            (filtering, apart.end, paired.start) = (0.0, paired.end, paired.end);
-        }
-        if tests <= one_by_one(&apart) + filtering {
-            return tester.test_multiples(product, slice);
-        }
-        if product.least_cofactor == 1 && product.divisor >= start && slice.is_first() {
+        };
+        // or the product itself is, and then the product with each next prime.
+        if product.least_cofactor == 1 && product.divisor >= target.start && slice.is_first() {
             tester.finds.offer(product.divisor);
         }
         for (child, inner) in slice.among(apart.len() + paired.len().div_ceil(MOST_PAIRS)) {
@@ -100,20 +71,53 @@ impl<'a> Products<'a> {
                 if !factors.is_repeated(index, apart.end)
                     && let Some(larger) = product.times(factors.get(index))
                 {
-                    self.extend(larger, apart.start..index, inner, tester);
+                    self.cover(larger, apart.start..index, inner, tester);
                 }
             } else if inner.is_first() {
                 let first = paired.start + (index - apart.end) * MOST_PAIRS;
-                let found = &mut |prime, cofactor| {
-                    let n = product.divisor * prime * cofactor;
-                    if n >= start {
-                        tester.test(n, cofactor);
-                    }
-                };
-                let (range, scratch) =
-                    (first..paired.end.min(first + MOST_PAIRS), &mut self.scratch[..]);
-                backend.run(Pairs { product, stop, factors, range, scratch, found });
+                self.test_pairs(product, first..paired.end.min(first + MOST_PAIRS), tester);
             }
+        }
+    }
+
+    /// All the smaller primes that fit under the stop, unless it is cheaper to test every multiple.
+    #[inline(always)]
+    fn next_primes(
+        &self,
+        costs: &Costs,
+        product: Multiples,
+        smaller: Range<usize>,
+    ) -> Option<NextPrimes> {
+        let choice = Choice::new(costs, self.target, product);
+        if choice.has_few_multiples(smaller.len()) || !can_pair(product) {
+            return None;
+        }
+        let all = self.factors.up_to(smaller, self.target.stop / product.divisor);
+        let first_paired = choice.first_paired(self.factors, all.clone())?;
+        Some(NextPrimes { apart: all.start..first_paired, paired: first_paired..all.end })
+    }
+
+    fn test_pairs(&mut self, product: Multiples, range: Range<usize>, tester: &mut Tester<'_>) {
+        let (factors, &Target { start, stop, backend, .. }) = (self.factors, self.target);
+        let found = &mut |prime, cofactor| {
+            let n = product.divisor * prime * cofactor;
+            if n >= start {
+                tester.test(n, cofactor);
+            }
+        };
+        backend.run(Pairs { product, stop, factors, range, scratch: &mut self.scratch, found });
+    }
+
+    /// How a unit's slices share its tree: the branching at its root, and along one path down.
+    pub(super) fn describe(&self, index: usize, fingerprint: &mut Fingerprint) {
+        let mut node = Some((self.factors.get(index), self.factors.before(index)));
+        while let Some((product, smaller)) = node.take()
+            && let Some(NextPrimes { apart, paired }) = self.next_primes(&FROZEN, product, smaller)
+        {
+            fingerprint.add([apart.len(), paired.len(), MOST_PAIRS].map(|len| len as u64));
+            let child = apart.clone().nth(apart.len() / 16);
+            node =
+                child.and_then(|at| Some((product.times(self.factors.get(at))?, apart.start..at)));
         }
     }
 }

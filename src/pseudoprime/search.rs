@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bases::Bases;
-use super::classify::Kind;
+use super::edges::SPLITS;
 use super::found::Found;
 use super::method::Method;
 use super::target::Target;
+use crate::error::{Error, Result};
 use crate::job::{Description, Exact, Job, Plan, Shard, complete};
+use crate::primality::{Bases, Kind, Test};
 use crate::run::Run;
 use crate::simd::Backend;
 
@@ -26,39 +28,43 @@ pub fn in_shard(range: RangeInclusive<u64>, shard: Shard, run: Run<'_>) -> Vec<u
     Search::new(range).run_shard(shard, run)
 }
 
-/// A search for the pseudoprimes of a range, to any bases and of any kind.
+/// A search for the pseudoprimes of a range, to any bases and of any kind. It is a [`Job`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Fields", try_from = "Fields")]
 pub struct Search {
     range: RangeInclusive<u64>,
-    pub(crate) bases: Bases,
-    pub(crate) kind: Kind,
-    odd: bool,
+    test: Test,
 }
 
 impl Search {
     /// For the Fermat pseudoprimes to base 2.
     pub fn new(range: RangeInclusive<u64>) -> Self {
         let range = if range.is_empty() { 0..=0 } else { range };
-        Self { range, bases: Bases::default(), kind: Kind::Fermat, odd: false }
+        Self { range, test: Test::default() }
+    }
+
+    /// For those that fool this test.
+    #[must_use]
+    pub fn with_test(self, test: Test) -> Self {
+        Self { test, ..self }
     }
 
     /// For those that pass to every one of these.
     #[must_use]
     pub fn with_bases(self, bases: Bases) -> Self {
-        Self { bases, ..self }
+        Self { test: Test { bases, ..self.test }, ..self }
     }
 
     /// For those of one kind, which can be much quicker than to pick them from all.
     #[must_use]
     pub fn with_kind(self, kind: Kind) -> Self {
-        Self { kind, ..self }
+        Self { test: Test { kind, ..self.test }, ..self }
     }
 
     /// Leaves out the even Fermat pseudoprimes, which odd bases have.
     #[must_use]
     pub fn odd_only(self) -> Self {
-        Self { odd: true, ..self }
+        Self { test: self.test.odd_only(), ..self }
     }
 
     /// All of them, ascending.
@@ -71,18 +77,40 @@ impl Search {
         complete(self, shard, run).into()
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn range(&self) -> RangeInclusive<u64> {
+    /// Keeps, of what it `found`, only those that fool another test too, and returns the search
+    /// for those. It fails if that search would find more. So one set of shards serves several kinds.
+    ///
+    /// ```
+    /// use jimmy::primality::{Bases, Kind, Test};
+    ///
+    /// let (search, mut found) = (jimmy::pseudoprime::Search::new(1..=1000), vec![341, 561, 645]);
+    /// search.narrow(&mut found, Test::new(Kind::Carmichael, Bases::default()))?;
+    /// assert_eq!(found, [561]);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn narrow(&self, found: &mut Vec<u64>, mut test: Test) -> Result<Self> {
+        test.is_odd_only |= self.test.is_odd_only;
+        if !test.implies(&self.test) {
+            let [held, wanted] = [&self.test, &test].map(|test| test.kind.name());
+            let bases = if test.bases == self.test.bases { "" } else { " to those bases" };
+            return Err(Error::BadText(format!(
+                "this search found only its {held} pseudoprimes, and so not all the {wanted} ones{bases}"
+            )));
+        }
+        if test != self.test {
+            *found = found.par_iter().copied().filter(|&n| test.passes(n)).collect();
+        }
+        Ok(self.clone().with_test(test))
+    }
+
+    /// Where it searches.
+    pub fn range(&self) -> RangeInclusive<u64> {
         self.range.clone()
     }
 
-    fn can_be_even(&self) -> bool {
-        self.kind == Kind::Fermat && self.bases.as_slice().iter().all(|base| base % 2 == 1)
-    }
-
-    /// Whether it would find `n`, if that were in its range.
-    pub(crate) fn wants(&self, n: u64) -> bool {
-        (n % 2 == 1 || !self.odd) && self.bases.is_pseudoprime(n, self.kind)
+    /// The test that its pseudoprimes fool.
+    pub fn test(&self) -> &Test {
+        &self.test
     }
 }
 
@@ -97,18 +125,17 @@ impl Description for Search {
 
     /// The first release ignores the fields that it does not know.
     fn command(&self) -> &'static str {
-        let is_default = self.bases == Bases::default() && self.kind == Kind::Fermat;
+        let is_default = self.test.bases == Bases::default() && self.test.kind == Kind::Fermat;
         if is_default { Self::COMMAND } else { "jimmy pseudoprimes --base" }
     }
 
     fn splits(&self) -> RangeInclusive<u32> {
-        2..=2
+        SPLITS
     }
 
-    fn plan(&self, _split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
-        let (range, odd) = (self.range.clone().into_inner(), self.odd || !self.can_be_even());
-        let target = Target::new(range, &self.bases, self.kind, odd, backend);
-        Method::cheapest(&target).plan(target)
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
+        let target = Target::new(self.range().into_inner(), self.test.clone(), backend);
+        Method::cheapest(&target).plan(target, split)
     }
 
     fn nothing(&self) -> Found {
@@ -124,7 +151,9 @@ impl Description for Search {
     }
 
     fn check(&self, part: &Found) -> Result<(), String> {
-        part.check("a pseudoprime of its range", |n| self.range.contains(&n) && self.wants(n))
+        part.check("a pseudoprime of its range", |n| {
+            self.range.contains(&n) && self.test.is_fooled_by(n)
+        })
     }
 }
 
@@ -143,13 +172,13 @@ struct Fields {
 }
 
 impl From<Search> for Fields {
-    fn from(search: Search) -> Self {
+    fn from(Search { range, test }: Search) -> Self {
         Self {
-            start: Exact(*search.range.start()),
-            stop: Exact(*search.range.end()),
-            bases: (search.bases != Bases::default()).then(|| search.bases.clone()),
-            kind: (search.kind != Kind::Fermat).then(|| search.kind.name().into()),
-            odd: (search.odd && search.can_be_even()).then_some(true),
+            start: Exact(*range.start()),
+            stop: Exact(*range.end()),
+            kind: (test.kind != Kind::Fermat).then(|| test.kind.name().into()),
+            odd: (test.is_odd_only && test.can_pass_even()).then_some(true),
+            bases: (test.bases != Bases::default()).then_some(test.bases),
         }
     }
 }
@@ -157,13 +186,11 @@ impl From<Search> for Fields {
 impl TryFrom<Fields> for Search {
     type Error = String;
 
-    fn try_from(fields: Fields) -> Result<Self, String> {
-        let mut search = Self::new(fields.start.0..=fields.stop.0);
-        search.bases = fields.bases.unwrap_or_default();
-        if let Some(name) = fields.kind {
-            let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-            search.kind = kind.ok_or(format!("unknown kind `{name}`"))?;
-        }
-        Ok(Self { odd: fields.odd == Some(true), ..search })
+    fn try_from(Fields { start, stop, bases, kind, odd }: Fields) -> Result<Self, String> {
+        let name = kind.as_deref().unwrap_or(Kind::Fermat.name());
+        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+        let kind = kind.ok_or(format!("unknown kind `{name}`"))?;
+        let test = Test { kind, bases: bases.unwrap_or_default(), is_odd_only: odd == Some(true) };
+        Ok(Self::new(start.0..=stop.0).with_test(test))
     }
 }

@@ -1,11 +1,11 @@
-//! What a search looks for, and what that asks of a prime factor.
+//! What a search looks for, in the form that its methods need.
 
 use serde::{Deserialize, Serialize};
 
-use super::bases::Bases;
-use super::classify::Kind;
-use super::multiples::{Multiples, even_step};
-use crate::arith::{order_mod_prime, pow_mod};
+use super::edges::FROZEN;
+use super::multiples::Multiples;
+use super::tuning::{Costs, TUNED};
+use crate::primality::{Bases, Test};
 use crate::simd::Backend;
 
 /// Where the largest prime factor lies, beside the square root of the stop.
@@ -21,34 +21,18 @@ pub(super) enum Side {
 pub(super) struct Target {
     pub(super) start: u64,
     pub(super) stop: u64,
-    pub(super) kind: Kind,
-    /// Whether even numbers are unwanted or impossible.
-    pub(super) odd: bool,
+    pub(super) test: Test,
     /// Only the order search can leave one out.
     pub(super) side: Side,
-    pub(super) given: Bases,
     independent: Bases,
     pub(super) backend: Backend,
+    pub(super) tuned: &'static Costs,
 }
 
 impl Target {
-    pub(super) fn new(
-        (start, stop): (u64, u64),
-        bases: &Bases,
-        kind: Kind,
-        odd: bool,
-        backend: Backend,
-    ) -> Self {
-        Self {
-            start,
-            stop,
-            kind,
-            odd,
-            side: Side::Both,
-            given: bases.clone(),
-            independent: bases.independent(),
-            backend,
-        }
+    pub(super) fn new((start, stop): (u64, u64), test: Test, backend: Backend) -> Self {
+        let independent = test.bases.independent();
+        Self { start, stop, test, side: Side::Both, independent, backend, tuned: &TUNED }
     }
 
     /// The bases whose orders matter, ascending.
@@ -69,54 +53,32 @@ impl Target {
         self.stop - self.start
     }
 
-    /// Whether a composite number of the range is wanted.
-    pub(super) fn wants(&self, n: u64) -> bool {
-        pow_mod(self.first_base(), n - 1, n) == 1 && self.wants_passed(n)
+    /// The costs that choose a method for some work. Slices that share it must all choose alike,
+    /// whichever build does each.
+    pub(super) fn costs(&self, is_shared: bool) -> &'static Costs {
+        if is_shared { &FROZEN } else { self.tuned }
     }
 
-    /// The same for a number that is known to pass Fermat's test to the first base.
-    pub(super) fn wants_passed(&self, n: u64) -> bool {
-        (n % 2 == 1 || !self.odd)
-            && self.bases()[1..].iter().all(|&base| pow_mod(base, n - 1, n) == 1)
-            && self.kind.includes(n, self.given.as_slice())
-    }
-
-    /// What must divide n - 1, if a prime of this order divides n.
-    pub(super) fn step(&self, order: u64) -> u64 {
-        if self.odd { even_step(order) } else { order }
-    }
-
-    /// Whether the prime can divide a wanted number.
-    pub(super) fn admits(&self, prime: u64) -> bool {
-        (prime > 2 || !self.odd)
-            && self.bases().iter().all(|&base| base < prime || base % prime != 0)
-    }
-
-    /// The wanted multiples of one prime lie among these.
+    /// The multiples of a prime that may pass, if any may.
     pub(super) fn multiples_of_prime(&self, prime: u64) -> Option<Multiples> {
-        self.admits(prime).then(|| match self.kind {
-            Kind::Carmichael => Multiples::of(prime, prime - 1),
-            _ => Multiples::of(prime, self.step(order_mod_prime(self.bases(), prime))),
-        })
+        self.test.admits(prime).then(|| Multiples::of(prime, self.test.demand(prime)))
     }
 
-    /// How often a prime can divide a wanted number: p^e can only if the bases have the same
-    /// orders modulo p^e as modulo p. To base 2, it is 2 for the Wieferich primes 1093 and 3511.
+    /// The same for a prime whose order is known.
+    #[inline]
+    pub(super) fn multiples_of_order(&self, prime: u64, order: u64) -> Multiples {
+        Multiples::of(prime, self.test.demand_of_order(order))
+    }
+
     pub(super) fn largest_exponent(&self, prime: Multiples) -> usize {
-        let powers =
-            std::iter::successors(Some(prime.divisor), |power| power.checked_mul(prime.divisor));
-        let keeps_order = |&power: &u64| {
-            self.kind != Kind::Carmichael
-                && self.bases().iter().all(|&base| pow_mod(base, prime.step, power) == 1)
-        };
-        1 + powers.skip(1).take_while(keeps_order).count()
+        self.test.largest_exponent(prime.divisor, prime.step)
     }
 }
 
 #[cfg(test)]
 impl Target {
     pub(super) fn fermat(start: u64, stop: u64, bases: &[u64]) -> Self {
-        let odd = bases.iter().any(|base| base % 2 == 0);
-        Self::new((start, stop), &Bases::new(bases).unwrap(), Kind::Fermat, odd, Backend::default())
+        let test = Test::new(crate::primality::Kind::Fermat, Bases::new(bases).unwrap());
+        Self::new((start, stop), test, Backend::default())
     }
 }

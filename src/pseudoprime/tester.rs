@@ -1,4 +1,5 @@
-//! The test of the candidates.
+//! Tests the candidates. Nearly all fail Fermat's test to the first base, which runs in vectors.
+//! The few that pass it get the whole test.
 
 use super::found::Found;
 use super::multiples::Multiples;
@@ -6,6 +7,7 @@ use super::target::Target;
 use crate::arith::PowerQueue;
 use crate::arith::doubles::DOUBLE_END;
 use crate::job::{Exact, Slice};
+use crate::primality::Kind;
 
 /// One worker's tests and finds.
 pub(super) struct Tester<'a> {
@@ -14,26 +16,27 @@ pub(super) struct Tester<'a> {
     pub(super) finds: Finds<'a>,
 }
 
-/// The numbers that have passed the full test.
+/// The numbers that have passed the whole test.
 pub(super) struct Finds<'a> {
     target: &'a Target,
-    found: Vec<Exact>,
+    found: Found,
 }
 
 impl Finds<'_> {
-    /// Keeps a composite number of the range if it is wanted.
+    /// Keeps a composite number of the range if it passes.
     #[inline(never)]
     pub(super) fn offer(&mut self, composite: u64) {
-        self.found.extend(self.target.wants(composite).then_some(Exact(composite)));
+        self.found.0.extend(self.target.test.passes(composite).then_some(Exact(composite)));
     }
 
     /// The same, after it has passed to the first base modulo one of its divisors.
     #[inline(never)]
     fn passed(&mut self, modulus: u64, composite: u64) {
-        if modulus < composite {
+        let is_whole_test = self.target.has_one_base() && self.target.test.kind == Kind::Fermat;
+        if is_whole_test && modulus == composite && composite % 2 == 1 {
+            self.found.0.push(Exact(composite));
+        } else {
             self.offer(composite);
-        } else if self.target.wants_passed(composite) {
-            self.found.push(Exact(composite));
         }
     }
 }
@@ -41,11 +44,8 @@ impl Finds<'_> {
 impl<'a> Tester<'a> {
     pub(super) fn new(target: &'a Target) -> Self {
         let queue = PowerQueue::new(target.backend, target.first_base());
-        Self {
-            queue,
-            largest_modulus: DOUBLE_END / target.first_base(),
-            finds: Finds { target, found: Vec::new() },
-        }
+        let finds = Finds { target, found: Found::default() };
+        Self { queue, largest_modulus: DOUBLE_END / target.first_base(), finds }
     }
 
     /// Tests a composite number of the range. Where that is too large for the quickest
@@ -67,6 +67,6 @@ impl<'a> Tester<'a> {
 
     pub(super) fn finish(&mut self) -> Found {
         self.queue.flush(|modulus, exponent| self.finds.passed(modulus, exponent + 1));
-        Found(std::mem::take(&mut self.finds.found))
+        std::mem::take(&mut self.finds.found)
     }
 }

@@ -1,27 +1,25 @@
 //! The search of a window, at a cost that follows its width.
 //!
-//! Every pseudoprime has prime factors up to the square root, and is found from the largest
-//! of those. No prime is ever tested, so nothing has to be proved prime.
+//! Every composite has a prime factor up to the square root, so the window's pseudoprimes are among
+//! the multiples of those primes. No prime is ever tested, so nothing has to be proved prime.
+//! Multiples of the tiny primes would be too many, and are reached through their products.
 
-use super::costs;
+use super::costs::{primes_between, result_bytes};
+use super::edges::{FROZEN, LARGEST_TINY, LARGEST_WITH_UNITS, prime_ranges, tests_in_unit};
 use super::found::Found;
 use super::multiples::{Multiples, Progression};
-use super::prime_orders::{PrimeOrders, prime_ranges};
+use super::prime_orders::PrimeOrders;
 use super::target::Target;
 use super::tester::Tester;
 use crate::arith::{PowerQueue, is_prime};
-use crate::job::{Plan, Slice, Worker};
+use crate::job::{Fingerprint, Plan, Slice, Worker};
 
-/// Primes up to this have dense progressions, so their products are taken instead.
-const LARGEST_TINY: u64 = 58;
-/// Up to this, one prime's progression is long enough to be cut into several units.
-const LARGEST_SMALL: u64 = 2000;
 /// Tests of multiples modulo a prime that take as long as finding the prime's order.
 const TESTS_PER_ORDER: u64 = 16;
 /// A thread's sieve and its tests of orders.
 const WORKER_BYTES: f64 = 4e6;
 
-enum Unit {
+pub(super) enum Unit {
     /// A product of tiny primes, and cofactors that matter only if they are 1 or prime.
     Tiny(u64, Progression),
     /// A small prime and its cofactors.
@@ -35,29 +33,31 @@ pub(super) struct WindowSearch {
     root: u64,
     /// Below this, a prime has enough multiples to repay finding its order.
     sparse: u64,
-    units: Vec<Unit>,
+    pub(super) units: Vec<Unit>,
 }
 
 impl WindowSearch {
     pub(super) fn new(target: Target) -> Self {
         let Target { start, stop, .. } = target;
-        let root = stop.isqrt().max(LARGEST_SMALL);
-        let tests_in_unit = (target.width() >> 20).max(1 << 15);
+        let root = stop.isqrt().max(LARGEST_WITH_UNITS);
         let cut = |multiples: Multiples, last: u64| {
             let all = multiples.cofactors(start, last.min(stop));
-            Slice::all(all.count.div_ceil(tests_in_unit))
+            Slice::all(all.count.div_ceil(tests_in_unit(target.width())))
                 .map(move |part| (multiples.divisor, all.share(part)))
         };
         let tiny = tiny_products(&target)
             .into_iter()
             .flat_map(|s| cut(s, last_with_prime_cofactor(&target, s)));
-        let small =
-            primes(&target, LARGEST_TINY + 1, LARGEST_SMALL).flat_map(|prime| cut(prime, stop));
+        let small = primes(&target, LARGEST_TINY + 1, LARGEST_WITH_UNITS)
+            .flat_map(|prime| cut(prime, stop));
         let units = (tiny.map(|(product, cofactors)| Unit::Tiny(product, cofactors)))
             .chain(small.map(|(prime, cofactors)| Unit::Small(prime, cofactors)))
-            .chain(prime_ranges(LARGEST_SMALL + 1, root).map(|(low, high)| Unit::Primes(low, high)))
+            .chain(
+                prime_ranges(LARGEST_WITH_UNITS + 1, root)
+                    .map(|(low, high)| Unit::Primes(low, high)),
+            )
             .collect();
-        let sparse = target.width() / (TESTS_PER_ORDER << u8::from(target.odd));
+        let sparse = target.width() / (TESTS_PER_ORDER << u8::from(target.test.is_odd()));
         Self { target, root, sparse, units }
     }
 
@@ -65,16 +65,17 @@ impl WindowSearch {
     /// a large base has tiny products of nearly any cofactor as well.
     pub(super) fn rough_cost(target: &Target) -> f64 {
         let share = 0.02 + f64::from(target.first_base().ilog2()) / 500.0;
-        target.width() as f64 * share * costs::test(target, LARGEST_TINY)
+        target.width() as f64 * share * FROZEN.test(target, LARGEST_TINY)
             + target.stop.isqrt() as f64 * 0.8
             + 1e6
     }
 
+    /// Case 1 for primes that have too few multiples in the window to repay finding their orders.
     fn test_sparse(&self, primes: Vec<u64>, queue: &mut PowerQueue, tester: &mut Tester<'_>) {
-        let Target { start, stop, odd, .. } = self.target;
+        let (Target { start, stop, .. }, odd) = (&self.target, self.target.test.is_odd());
         for prime in primes {
             let mut cofactor = start.div_ceil(prime).max(2) | u64::from(odd);
-            while cofactor.checked_mul(prime).is_some_and(|multiple| multiple <= stop) {
+            while cofactor.checked_mul(prime).is_some_and(|multiple| multiple <= *stop) {
                 queue.push(prime, cofactor - 1, passed_modulo_prime(tester));
                 cofactor += 1 + u64::from(odd);
             }
@@ -86,7 +87,7 @@ fn primes(target: &Target, low: u64, high: u64) -> impl Iterator<Item = Multiple
     (low..=high).filter(|&n| is_prime(n)).filter_map(|prime| target.multiples_of_prime(prime))
 }
 
-/// Every product of tiny primes that can divide a wanted number.
+/// Every product of tiny primes that can divide a pseudoprime.
 fn tiny_products(target: &Target) -> Vec<Multiples> {
     let mut products: Vec<Multiples> = Vec::new();
     for prime in primes(target, 2, LARGEST_TINY) {
@@ -121,21 +122,29 @@ impl Plan<Found> for WindowSearch {
         self.units.len()
     }
 
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add_name("window");
+        fingerprint.add(self.units.iter().flat_map(|unit| match *unit {
+            Unit::Tiny(product, all) => [0, product, all.first, all.count],
+            Unit::Small(prime, all) => [1, prime, all.first, all.count],
+            Unit::Primes(low, high) => [2, low, high, 0],
+        }));
+    }
+
     fn cost(&self, unit: usize) -> f64 {
-        let target = &self.target;
+        let (target, costs) = (&self.target, self.target.tuned);
         1e-9 * match self.units[unit] {
             Unit::Tiny(product, all) => {
-                all.count as f64 * (4.0 + costs::power(target, product, all.first))
+                all.count as f64 * (4.0 + costs.power(target, product, all.first))
             }
-            Unit::Small(prime, all) => all.count as f64 * costs::test(target, prime),
+            Unit::Small(prime, all) => all.count as f64 * costs.test(target, prime),
             Unit::Primes(low, high) if low < self.sparse => {
-                costs::multiples_of_primes(target, low, high)
+                costs.multiples_of_primes(target, low, high)
             }
             Unit::Primes(low, high) => {
-                let tests = (target.width() >> u8::from(target.odd)) as f64 / low as f64;
-                let per_prime = 8.0 + tests * costs::power(target, target.stop / low, high);
-                (high - low + 1) as f64 * costs::SIEVE
-                    + costs::primes_between(low, high) * per_prime
+                let tests = (target.width() >> u8::from(target.test.is_odd())) as f64 / low as f64;
+                let per_prime = 8.0 + tests * costs.power(target, target.stop / low, high);
+                (high - low + 1) as f64 * costs.sieve + primes_between(low, high) * per_prime
             }
         }
     }
@@ -143,7 +152,7 @@ impl Plan<Found> for WindowSearch {
     fn memory(&self, threads: usize, share: f64) -> f64 {
         size_of_val(&self.units[..]) as f64
             + threads as f64 * WORKER_BYTES
-            + share * costs::result_bytes(&self.target)
+            + share * result_bytes(&self.target)
     }
 
     fn worker(&self) -> Worker<'_, Found> {

@@ -9,8 +9,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bases::Bases;
-use super::classify::Kind;
+use super::edges::SPLITS;
 use super::found::Found;
 use super::method::Method;
 use super::stage::{REPEATED_WORK, Stage};
@@ -18,6 +17,7 @@ use super::target::{Side, Target};
 use crate::arith::divisors;
 use crate::error::Result;
 use crate::job::{self, Checkpoint, Description, Estimate, Exact, Job, Plan, Shard};
+use crate::primality::{Bases, Kind, Test};
 use crate::run::{Notice, Run};
 use crate::simd::Backend;
 
@@ -79,6 +79,11 @@ impl Witness {
         self.stop.0
     }
 
+    /// Whether it is for every failure, and not only the least.
+    pub fn is_for_all(&self) -> bool {
+        self.all
+    }
+
     fn is_failure(&self, n: u64) -> bool {
         n <= self.stop.0 && self.bases.is_fooled_by(n)
     }
@@ -122,17 +127,17 @@ impl Description for Witness {
     type Part = Found;
 
     fn splits(&self) -> RangeInclusive<u32> {
-        2..=2
+        SPLITS
     }
 
-    fn plan(&self, _split: u32, backend: Backend) -> Box<dyn Plan<Found> + '_> {
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Found> + '_> {
         let (range, side) = match self.stage {
             Some(Stage { proved, to, side, .. }) => ((proved.0.min(to.0), to.0), side),
             None => ((0, self.stop.0), Side::Both),
         };
-        let mut target = Target::new(range, &self.bases, Kind::Strong, true, backend);
+        let mut target = Target::new(range, Test::new(Kind::Strong, self.bases.clone()), backend);
         target.side = side;
-        Method::Orders.plan(target)
+        Method::Orders.plan(target, split)
     }
 
     fn nothing(&self) -> Found {

@@ -13,7 +13,8 @@ pub struct Run<'a> {
     pub(crate) backend: Backend,
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
     listener: Option<&'a (dyn Fn(Notice<'_>) + Sync)>,
-    pool_starter: Option<&'a (dyn Fn() + Sync)>,
+    /// For a program that leaves the start of its pool to [`need_threads`](Self::need_threads).
+    pub(crate) pool_starter: Option<&'a (dyn Fn() + Sync)>,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
@@ -101,11 +102,6 @@ impl<'a> Run<'a> {
     /// The same back end, for a step that reports no progress of its own.
     pub(crate) fn silent(self) -> Self {
         Self { progress: None, ..self }
-    }
-
-    /// Leaves the start of the pool to [`need_threads`](Self::need_threads).
-    pub(crate) fn with_pool_starter(self, start: &'a (dyn Fn() + Sync)) -> Self {
-        Self { pool_starter: Some(start), ..self }
     }
 
     /// Work that is often too short for threads calls this before it uses them.

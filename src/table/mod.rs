@@ -5,10 +5,9 @@ mod block;
 mod decimal;
 mod diff;
 mod format;
-mod generate;
+pub(crate) mod generate;
 mod lookup;
 pub(crate) mod neighbour;
-#[cfg(feature = "cli")]
 pub(crate) mod numbers;
 mod open;
 mod query;
@@ -21,7 +20,5 @@ pub use crate::number::Only;
 pub use diff::{DiffReport, Difference};
 pub use format::Info;
 pub use generate::generate;
-#[cfg(feature = "cli")]
-pub(crate) use generate::write_table;
 pub(crate) use lookup::{Probe, Prober, guarded, look_up};
 pub use open::Table;

@@ -32,6 +32,9 @@ pub struct Table {
 
 impl Table {
     /// Maps a table and checks its header and length.
+    ///
+    /// Replace an open table only by renaming onto it, as [`generate`](super::generate()) does. If
+    /// another program truncates the file, a later lookup may end the process with SIGBUS.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
         match fs::metadata(&path) {

@@ -25,6 +25,8 @@ impl Source {
         // SAFETY: the generator never writes to a mapped file: it renames a new one into place.
         // Another program may. The map is read only as plain bytes, at places that follow from the
         // copied header and copied entries, so that can change answers but reach no other memory.
+        // If it truncates the file, a read past the new end raises SIGBUS. That ends a process that
+        // has no handler for it, and corrupts nothing; `Table::open` warns of it.
         let map = unsafe { Mmap::map(&file) }.map_err(|cause| explained(cause, stamp.len))?;
         Ok(Self::Mapped { file, map, stamp })
     }

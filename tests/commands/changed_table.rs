@@ -2,10 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
-use std::thread::sleep;
 use std::time::Duration;
 
-use crate::Sandbox;
+use crate::{Sandbox, wait_until};
 
 /// Each of these spoils the table `t`.
 const CHANGES: [&str; 5] = [
@@ -22,8 +21,9 @@ fn start(line: &str) -> (Sandbox, Child) {
     let sandbox = Sandbox::new();
     sandbox.stdout("jimmy-gen --limit 1e9 -o t");
     sandbox.stdout("jimmy-gen --limit 1000 -o small");
-    // Long enough that the command remembers which blocks it has checked.
-    sleep(Duration::from_millis(50));
+    // Only in a file of some age does a command remember which blocks it has checked.
+    let written = std::fs::metadata(sandbox.path("t")).unwrap().modified().unwrap();
+    wait_until(|| written.elapsed().is_ok_and(|age| age > Duration::from_millis(100)));
     let mut command = sandbox.command(&format!("{line} --table t"));
     let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     (sandbox, child.unwrap())
@@ -82,11 +82,13 @@ fn a_long_computation_stops_with_the_cause() {
     for line in ["jimmy diff --backend portable", "jimmy count 1e9 --only full-period"] {
         for change in CHANGES {
             let (sandbox, child) = start(&format!("{line} --threads 1"));
-            // It starts its threads once the table is open.
-            while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
-                sleep(Duration::from_millis(1));
-            }
-            assert_eq!(sandbox.shell(change).code, 0);
+            // It starts its threads once the table is open, and is held there for the change.
+            let id = child.id();
+            wait_until(|| std::fs::read_dir(format!("/proc/{id}/task")).unwrap().count() > 1);
+            assert_eq!(
+                sandbox.shell(&format!("kill -STOP {id}; {change} && kill -CONT {id}")).code,
+                0
+            );
             let output = child.wait_with_output().unwrap();
             assert_eq!(
                 (output.status.code(), &*output.stdout),

@@ -73,14 +73,33 @@ fn each_other_fault_is_named() {
 #[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
     let sandbox = Sandbox::with_table();
-    let spawn = "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; sleep 0.1";
+    // The second has left the group by the time that it writes its line.
+    let spawn = "sleep 600 & echo $! >> pids; mkfifo left
+        setsid sh -c 'echo $$ > left; exec sleep 600' & cat left >> pids; rm left";
     assert_eq!(check(&sandbox, "", &format!("{spawn}; jimmy judge")).code, 0);
-    assert_eq!(check(&sandbox, "--time-limit 0.5", &format!("{spawn}; wait")).code, 1);
-    fs::write(sandbox.path("program"), format!("{spawn}; kill -INT $PPID; wait")).unwrap();
-    assert_eq!(sandbox.shell("jimmy check -- bash program; echo $?").stdout, "130\n");
+    assert_eq!(check(&sandbox, "", &format!("{spawn}; yes")).code, 1);
+    for (signal, code) in [("HUP", 129), ("INT", 130), ("QUIT", 131), ("TERM", 143)] {
+        let script = format!("echo $$ >> pids; {spawn}; kill -{signal} $PPID; wait");
+        fs::write(sandbox.path("program"), script).unwrap();
+        let line = "ulimit -c 0; jimmy check --time-limit 600 -- bash program; echo $?";
+        assert_eq!(sandbox.shell(line).stdout, format!("{code}\n"));
+    }
     let pids = sandbox.read("pids");
+    assert_eq!(pids.lines().count(), 18);
+    assert!(pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_process_that_is_not_the_program_s_is_left_alone() {
+    let sandbox = Sandbox::with_table();
+    for line in [
+        "exec jimmy check -- jimmy judge > >(tee log)",
+        "exec jimmy check -- jimmy judge > >(exec setsid -w tee log)",
+    ] {
+        assert_eq!(sandbox.shell(line).stdout, "right on 3609 numbers\n", "{line}");
+    }
     assert!(
-        pids.lines().count() >= 6
-            && pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap())
+        sandbox.stdout("jimmy check --help").contains("4000 for jimmy, which leaves about 3600")
     );
 }

@@ -2,69 +2,127 @@
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::{Child, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crate::Sandbox;
+use jimmy::job::Job;
+use jimmy::pseudoprime::{Bases, Search, Witness};
+use jimmy::{Error, Run, Shard};
 
+use crate::{Sandbox, wait_until};
+
+const SIGHUP: i32 = 1;
 const SIGINT: i32 = 2;
 const SIGKILL: i32 = 9;
 const SIGTERM: i32 = 15;
 
-/// Runs a job with the checkpoint `c` for a moment, and ends it by a signal.
-fn interrupt(sandbox: &Sandbox, line: &str, signal: i32) {
-    let mut command =
-        sandbox.command(&format!("{line} --checkpoint c --threads 1 --backend portable"));
+/// Starts a job with the checkpoint `c`, and returns once that is there.
+fn start(sandbox: &Sandbox, line: &str) -> Child {
+    let mut command = sandbox.command(&format!("{line} --checkpoint c --threads 1"));
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while !sandbox.path("c").exists() {
-        sleep(Duration::from_millis(2));
-    }
-    sleep(Duration::from_millis(200));
-    sandbox.shell(&format!("kill -{signal} {}", child.id()));
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.signal(), &*output.stdout), (Some(signal), &[][..]), "{line}");
+    wait_until(|| sandbox.path("c").exists());
+    child
 }
 
-fn next_turn(sandbox: &Sandbox) -> u64 {
-    let saved: serde_json::Value =
-        serde_json::from_str(sandbox.read("c").lines().nth(2).unwrap()).unwrap();
-    saved["left"]["next_turn"].as_u64().unwrap()
+/// Ends a job by a signal, and returns what it said.
+fn end(sandbox: &Sandbox, child: Child, signal: i32) -> String {
+    sandbox.shell(&format!("kill -{signal} {}", child.id()));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.signal(), &*output.stdout), (Some(signal), &[][..]));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// Has the library stop a job once this share of it is done, with the checkpoint `c`.
+fn stop_at(share: f64, job: &impl Job, shard: Option<Shard>, sandbox: &Sandbox) {
+    let (path, is_far) = (sandbox.path("c"), AtomicBool::new(false));
+    let progress = |done: f64| _ = is_far.fetch_or(done >= share, SeqCst);
+    let work = |run: Run<'_>| match shard {
+        Some(shard) => job.write_shard(shard, Some(&path), Vec::new(), run),
+        None => job.solve(Some(&path), run).map(drop),
+    };
+    let outcome = Run::default().with_progress(&progress).until(|| is_far.load(SeqCst), work);
+    assert!(matches!(outcome, Err(Error::Stopped)));
+}
+
+fn resumes_as_unbroken(line: &str, job: &impl Job, shard: Option<Shard>) {
+    let (sandbox, mut states) = (Sandbox::new(), Vec::new());
+    for share in [0.2, 0.6] {
+        stop_at(share, job, shard, &sandbox);
+        states.push(sandbox.line_as_json("c", 2)["left"]["next_turn"].as_u64().unwrap());
+    }
+    assert!(0 < states[0] && states[0] < states[1], "{line}: {states:?}");
+    let (resumed, unbroken) = (sandbox.run(&format!("{line} --checkpoint c")), sandbox.run(line));
+    assert!(resumed.stdout == unbroken.stdout, "{line}");
+    assert_eq!((resumed.code, resumed.stderr), (unbroken.code, unbroken.stderr), "{line}");
+    assert!(sandbox.files().is_empty());
 }
 
 #[test]
 fn every_kind_of_job_resumes_to_what_an_unbroken_run_prints() {
-    for line in [
-        "jimmy psp 2e12 --format annotated",
-        "jimmy psp 1e15 1e15+3e9",
-        "jimmy psp 5e12 --shard 2/3 --output -",
-        "mousetrap count --ranks 14 --by reforms",
-        "mousetrap count --ranks 11 --game modular --method backward --json",
-        "mousetrap count --ranks 11 --game modular --by preperiod",
-        "mousetrap count --ranks 13 --by score",
-    ] {
-        let sandbox = Sandbox::new();
-        let mut turns = vec![0];
-        for signal in [SIGINT, SIGKILL, SIGTERM] {
-            interrupt(&sandbox, line, signal);
-            turns.push(next_turn(&sandbox));
+    let (from_one, window) =
+        (Search::new(1..=1 << 37), Search::new(1 << 50..=(1 << 50) + (1 << 29)));
+    resumes_as_unbroken("jimmy psp 2^37 --format annotated", &from_one, None);
+    resumes_as_unbroken("jimmy psp 2^37 --shard 2/3 -o -", &from_one, Shard::new(2, 3).ok());
+    resumes_as_unbroken("jimmy psp 2^50 2^50+2^29", &window, None);
+    let witness = Witness::all(Bases::new(&[2, 3]).unwrap(), 1 << 37);
+    resumes_as_unbroken("jimmy witness 2 3 --stop 2^37 --all", &witness, None);
+}
+
+/// Neither job would end in a day.
+#[test]
+fn a_signal_saves_the_checkpoint_and_a_kill_leaves_the_last() {
+    for line in ["jimmy psp 1e18 1e18+1e15", "mousetrap count --ranks 21"] {
+        for signal in [SIGHUP, SIGINT, SIGTERM, SIGKILL] {
+            let sandbox = Sandbox::new();
+            let child = start(&sandbox, line);
+            if signal != SIGKILL {
+                fs::remove_file(sandbox.path("c")).unwrap();
+            }
+            let said = end(&sandbox, child, signal);
+            assert_eq!(
+                said.contains("the same command resumes from c"),
+                signal != SIGKILL,
+                "{said}"
+            );
+            assert!(sandbox.line_as_json("c", 2)["left"].is_object() && sandbox.files() == ["c"]);
         }
-        assert!(
-            turns[0] < turns[1] && turns[1] == turns[2] && turns[2] < turns[3],
-            "{line}: {turns:?}"
-        );
-        let (resumed, unbroken) =
-            (sandbox.run(&format!("{line} --checkpoint c")), sandbox.run(line));
-        assert!(resumed.stdout == unbroken.stdout, "{line}");
-        assert_eq!((resumed.code, resumed.stderr), (0, unbroken.stderr), "{line}");
-        assert!(sandbox.files().is_empty());
     }
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("deaf"), "trap '' HUP INT; exec \"$@\"").unwrap();
+    let child = start(&sandbox, "bash deaf jimmy psp 1e18 1e18+1e15");
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+    assert_eq!(u64::from_str_radix(ignored.trim(), 16).unwrap() & 0b11, 0b11);
+    sandbox.shell(&format!("kill -HUP {0}; kill -INT {0}", child.id()));
+    end(&sandbox, child, SIGTERM);
+}
+
+#[test]
+fn an_interrupted_witness_search_says_how_far_the_set_is_proved() {
+    let (sandbox, line) =
+        (Sandbox::new(), "jimmy witness 2 325 9375 28178 450775 9780504 1795265022");
+    let child = start(&sandbox, line);
+    wait_until(|| !sandbox.read("c").contains("\"cleared\":\"0\""));
+    let said = end(&sandbox, child, SIGINT);
+    assert!(said.contains("interrupted; the set holds up to ") && said.contains("resumes from c"));
+    assert!(!said.contains("holds up to 0;"), "{said}");
+    sandbox.refuses("jimmy witness 2 3 5 7 11 --checkpoint c", &["c is mismatched"]);
+
+    let mut child =
+        sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0; 1]).unwrap();
+    assert!(end(&sandbox, child, SIGINT).contains("interrupted; the set holds up to "));
+}
+
+#[test]
 fn another_job_s_checkpoint_or_a_damaged_one_is_refused_and_left_untouched() {
-    let (sandbox, line) = (Sandbox::new(), "mousetrap count --ranks 16");
-    interrupt(&sandbox, line, SIGTERM);
+    let (sandbox, line) = (Sandbox::new(), "mousetrap count --ranks 21");
+    end(&sandbox, start(&sandbox, line), SIGTERM);
     let sound = sandbox.read("c");
     let refuses = |line: &str, complaint: &str| {
         let before = sandbox.read("c");
@@ -73,11 +131,11 @@ fn another_job_s_checkpoint_or_a_damaged_one_is_refused_and_left_untouched() {
         fs::write(sandbox.path("c"), &sound).unwrap();
     };
     refuses("mousetrap count --ranks 15", "c is mismatched");
-    refuses("mousetrap count --ranks 16 --method backward", "c is mismatched");
-    refuses("mousetrap count --ranks 16 --by reforms", "c is mismatched");
-    refuses("mousetrap count --ranks 16 --shard 1/2 -o s", "c is mismatched");
+    refuses("mousetrap count --ranks 21 --method backward", "c is mismatched");
+    refuses("mousetrap count --ranks 21 --by reforms", "c is mismatched");
+    refuses("mousetrap count --ranks 21 --shard 1/2 -o s", "c is mismatched");
     refuses("jimmy psp 1e6", "c is mismatched");
-    refuses("mousetrap count --ranks 16 -o ./c", "the same file");
+    refuses("mousetrap count --ranks 21 -o ./c", "the same file");
     for (text, complaint) in [
         (sound.replace("\"won\":\"", "\"won\":\"1"), "c is damaged"),
         (sound[..sound.len() - 5].to_owned(), "c is damaged"),
@@ -92,9 +150,9 @@ fn another_job_s_checkpoint_or_a_damaged_one_is_refused_and_left_untouched() {
     let comma = if sound.contains("[]") { "" } else { "," };
     let impossible_span = format!(r#""unfinished":[{{"turn":0,"from":0,"to":1,"of":0}}{comma}"#);
     for (from, to, complaint) in [
-        ("\"next_turn\":", "\"next_turn\":99999", "work that the job lacks"),
+        ("\"next_turn\":", "\"next_turn\":999999999", "work that the job lacks"),
         ("\"unfinished\":[", &*impossible_span, "work that the job lacks"),
-        ("\"won\":\"", "\"won\":\"99999999999999", "more decks than"),
+        ("\"won\":\"", "\"won\":\"99999999999999999999999", "more decks than"),
         ("\"left\"", "\"new\":1,\"left\"", "unknown field"),
     ] {
         sandbox.forge("c", from, to);

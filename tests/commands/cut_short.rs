@@ -1,10 +1,8 @@
 //! A generator that is killed, or cannot write.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
-use crate::{Sandbox, finish};
+use crate::{Sandbox, finish, wait_until};
 
 /// The old table, and nothing else, must be in the folder.
 fn assert_untouched(sandbox: &Sandbox, old: &[u8]) {
@@ -27,9 +25,7 @@ fn a_killed_generator_leaves_the_old_table_and_no_other_file() {
                 .map(|file| file.len() >> 20)
                 .sum::<u64>()
         };
-        while written() < megabytes {
-            sleep(Duration::from_millis(2));
-        }
+        wait_until(|| written() >= megabytes);
         generator.kill().unwrap();
         assert!(!generator.wait().unwrap().success());
         assert_untouched(&sandbox, &old);

@@ -40,6 +40,8 @@ fn order_and_repeats_are_kept_and_all_else_is_dropped() {
         "\u{feff}341\r\n561\r\n\x1a",
         "# a list\r 341 \r\r\t0561 # Carmichael",
         "\"341\",\n561\u{a0},\n",
+        ",\n341,,\n,,,\n\"\";\"\"\n561,,\n",
+        "341\n-1\n561\n-1\n",
     ] {
         assert_eq!(filter("", saved), "341\n561\n", "{saved:?}");
     }
@@ -56,6 +58,8 @@ fn a_bad_line_is_named_and_leaves_the_output_as_it_was() {
     for (from, list, parts) in [
         ("plain", "n\n341\n".to_owned(), ["line 1: \"n\"", "heading"]),
         ("plain", "341\r\n".repeat(200_000) + "11 31\n", ["line 200001", "--from factored"]),
+        ("plain", "341\n#N/A\n561\n".into(), ["line 2", "#N/A is a spreadsheet's error"]),
+        ("bfile", "1,341\n2,#DIV/0!\n".into(), ["line 2", "#DIV/0! is a spreadsheet's error"]),
         ("plain", "341\n18446744073709551616\n".into(), ["line 2", "past 2^64-1"]),
         ("factored", "4294967296 4294967296\n".into(), ["line 1", "past 2^64-1"]),
         ("annotated", "C  561 3 11 19\n".into(), ["line 1", "factors of another number"]),
@@ -67,4 +71,29 @@ fn a_bad_line_is_named_and_leaves_the_output_as_it_was() {
         assert_eq!(sandbox.files(), ["list"]);
     }
     sandbox.refuses("jimmy filter absent", &["cannot read absent"]);
+}
+
+/// A misread list would give no failure, and so the bases would seem to hold.
+#[test]
+fn a_list_in_another_format_is_refused_with_the_one_that_fits() {
+    let sandbox = Sandbox::new();
+    for (format, search) in FORMATS.into_iter().flat_map(|f| [(f, "1e8"), (f, "1e4 --kind strong")])
+    {
+        sandbox.stdout(&format!("jimmy psp {search} --format {format} --output list"));
+        // A plain list is also a list of products with one factor each.
+        for from in FORMATS.into_iter().filter(|&from| from != format) {
+            if (format, from) != ("plain", "factored") {
+                let advice =
+                    format!("would fit --from {}\n", format.replace("plain", "plain or factored"));
+                sandbox.refuses(&format!("jimmy filter list --from {from} --count"), &[&advice]);
+            }
+        }
+    }
+}
+
+#[test]
+fn hard_cases_can_be_filtered() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy cases --max 1e9 --output cases");
+    assert!(sandbox.stdout("jimmy filter cases").starts_with("341\n561\n"));
 }

@@ -21,6 +21,7 @@ mod manual;
 mod mousetrap;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod plans;
 mod pseudoprimes;
 mod queries;
 #[cfg(target_os = "linux")]
@@ -66,6 +67,11 @@ impl Sandbox {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A line of a shard or checkpoint file, counted from 0.
+    fn line_as_json(&self, name: &str, index: usize) -> serde_json::Value {
+        serde_json::from_str(self.read(name).lines().nth(index).unwrap()).unwrap()
     }
 
     /// Replaces text in a shard or checkpoint file, and makes its checksum right again.
@@ -135,6 +141,16 @@ impl Sandbox {
         let Finished { code, stdout, stderr } = self.run(line);
         assert_eq!((code, &*stdout), (2, ""), "{line}: {stderr}");
         assert!(parts.iter().all(|part| stderr.contains(part)), "{line}: {stderr}");
+    }
+}
+
+/// Waits for a state, however long that takes on this machine. Only a hang ends the wait early.
+#[cfg(unix)]
+fn wait_until(mut is_reached: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !is_reached() {
+        assert!(began.elapsed().as_secs() < 600, "the state was never reached");
+        std::thread::sleep(std::time::Duration::from_millis(1));
     }
 }
 

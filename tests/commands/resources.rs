@@ -81,3 +81,12 @@ fn every_command_that_computes_reads_the_back_end_variable() {
         sandbox.stdout(&format!("env JIMMY_BACKEND=mmx {line} --backend portable"));
     }
 }
+
+/// As in a container.
+#[test]
+fn a_user_with_no_home_and_no_name_gets_an_answer() {
+    let script = "env -u HOME -u XDG_CACHE_HOME ./jimmy next 5";
+    // Anyone but root would stay a user with a home, and get a table there.
+    let script = if is_root() { script } else { "HOME=/nowhere XDG_CACHE_HOME= ./jimmy next 5" };
+    assert_eq!(as_another_user(&Sandbox::new(), script).stdout, "7\n");
+}

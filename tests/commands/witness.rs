@@ -81,19 +81,15 @@ fn shards_merge_to_the_same_verdict() {
 }
 
 #[test]
-#[cfg(unix)]
-fn an_interrupted_search_says_how_far_the_set_is_proved_and_resumes() {
-    let (sandbox, line) = (Sandbox::new(), "jimmy witness 2 3 5 7 11 13 --checkpoint c");
-    let interrupt = |line: &str| {
-        sandbox.run(&format!("timeout --signal=INT 1 {line} --threads 1 --backend portable")).stderr
-    };
-    assert!(
-        interrupt("jimmy witness 2 325 9375 28178 450775 9780504 1795265022")
-            .contains("interrupted; the set holds up to ")
-    );
-    assert!(interrupt(line).contains("; the same command resumes from c"));
-    assert!(!sandbox.read("c").contains("\"cleared\":\"0\""));
-    sandbox.refuses("jimmy witness 2 3 5 7 11 --checkpoint c", &["c is mismatched"]);
-    assert_eq!(sandbox.run(line).stdout, "3474749660383 = 1303 * 16927 * 157543\n");
-    assert!(sandbox.files().is_empty());
+fn a_failure_that_divides_a_base_gets_a_note() {
+    let sandbox = Sandbox::new();
+    for (bases, printed, note) in [
+        ("15", "15 = 3 * 5\n", "15 divides the base 15"),
+        ("350 3958281543", "25 = 5 * 5\n", "25 divides the base 350"),
+    ] {
+        let finished = sandbox.run(&format!("jimmy witness {bases}"));
+        assert_eq!((finished.code, &*finished.stdout), (1, printed));
+        assert!(finished.stderr.contains(note) && finished.stderr.contains("--all"), "{bases}");
+    }
+    assert_eq!(sandbox.run("jimmy witness 2").stderr, "");
 }

@@ -178,7 +178,10 @@ fn a_table_overwritten_while_open_gives_right_answers_or_says_so() {
     // A table that is only just written, and one whose checks are remembered.
     for age in [0, 100] {
         let (table, _folder) = new_table(LIMIT);
-        std::thread::sleep(std::time::Duration::from_millis(age));
+        let written = fs::metadata(table.path()).unwrap().modified().unwrap();
+        while written.elapsed().unwrap_or_default().as_millis() < age {
+            std::thread::yield_now();
+        }
         let judge = || {
             let mut output = Vec::new();
             jimmy::judge::answer(Some(&table), &b"101\n101\n"[..], &mut output, run)

@@ -106,6 +106,7 @@ fn a_bad_word_stops_with_its_line_and_cause_after_the_earlier_answers() {
         ("2e9", NotANumber),
         ("1\0", NotANumber),
         ("5#", NotANumber),
+        ("#N/A", NotANumber),
         ("0", Zero),
         ("-0", Zero),
         ("-2", Negative),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only those before it.
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 19] = [
     "limits",
     "text",
     "error",
@@ -15,10 +15,13 @@ const ORDER: [&str; 16] = [
     "run",
     "job",
     "sieve",
+    "primality",
     "pseudoprime",
     "number",
     "table",
     "judge",
+    "cases",
+    "check",
     "shuffle",
     "mousetrap",
     "cli",

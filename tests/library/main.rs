@@ -6,6 +6,7 @@ mod judge;
 mod layout;
 mod mousetrap;
 mod oracle;
+mod plans;
 mod pseudoprimes;
 mod queries;
 mod released;

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use jimmy::cli::{self, BaseFlag, HardCases, Json, Output, Work, exact, number};
+use jimmy::HardCases;
+use jimmy::cli::{self, Json, Output, Work, exact, number};
 use jimmy::table::DEFAULT_LIMIT;
+
+use crate::bases::BaseFlag;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,11 +47,10 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         let Self { count, max, seed, .. } = self;
         let bases = self.bases.given()?;
-        let hard = (max.is_some() || bases.is_some()).then(|| HardCases {
-            range: 1..=max.unwrap_or(DEFAULT_LIMIT),
-            count,
-            seed,
-            bases,
+        let hard = (max.is_some() || bases.is_some()).then(|| {
+            let mut hard = HardCases::new(1..=max.unwrap_or(DEFAULT_LIMIT), count);
+            (hard.seed, hard.bases) = (seed, bases);
+            hard
         });
         cli::write_to(self.output.as_deref(), out, |out| {
             let cases = self.work.run_quietly(|run| match &hard {

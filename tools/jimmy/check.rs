@@ -5,9 +5,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use jimmy::cli::check::{Problem, Program, check};
-use jimmy::cli::{self, BaseFlag, Json, Output, Work, counted, number};
+use clap::builder::TypedValueParser;
+use jimmy::check::{Check, Failure, Problem, Program};
+use jimmy::cli::{self, Exact, Json, Output, Work, number};
 use serde_json::json;
+
+use crate::bases::BaseFlag;
 
 const EXAMPLES: &str = "\
 The exit code is 0 if all is right, 1 if not, and 2 if the program cannot be started.
@@ -21,7 +24,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The format and range of the input
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = problems(), default_value = "jimmy")]
     problem: Problem,
 
     /// How long one run may take
@@ -32,7 +35,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = number::positive)]
     max: Option<u64>,
 
-    /// How many numbers [default: 4000 for jimmy, 10000 for prime]
+    /// How many numbers to draw; jimmy draws some twice, and tries them once [default: 10000 for
+    /// prime; 4000 for jimmy, which leaves about 3600]
     #[arg(long, value_parser = number::positive)]
     count: Option<u64>,
 
@@ -54,6 +58,13 @@ pub struct Arguments {
     command: Vec<OsString>,
 }
 
+fn problems() -> impl TypedValueParser<Value = Problem> {
+    let jimmy = r#"UVa 10710: numbers from 54 to 2e9 until -1, and "N is a Jimmy-number" or "N is not a Jimmy-number""#;
+    let prime =
+        "A count and that many numbers up to 2^64-1, and Yes or No for whether each is prime";
+    cli::choice([(Problem::Jimmy, "jimmy", jimmy), (Problem::Prime, "prime", prime)])
+}
+
 fn seconds(text: &str) -> anyhow::Result<Duration> {
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit
@@ -63,21 +74,18 @@ fn seconds(text: &str) -> anyhow::Result<Duration> {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
-        let Self { problem, time_limit, max, count, seed, .. } = self;
-        let bases = self.bases.given()?;
-        let cases = self.work.run_quietly(|run| problem.cases(max, count, seed, bases, run))??;
-        let failure = check(&Program { words: self.command, time_limit }, problem, &cases)?;
-        let printed = match &failure {
-            Some(failure) => self.json.print(out, json!(failure), failure),
-            None => {
-                let plain = format!("right on {}", counted(cases.len() as u64, "number"));
-                self.json.print(
-                    out,
-                    json!({ "verdict": "right", "n": null, "cases": cases.len() }),
-                    plain,
-                )
-            }
+        let (mut check, mut work) = (Check::new(self.problem), self.work);
+        (check.max, check.count, check.seed) = (self.max, self.count, self.seed);
+        (check.bases, work.quiet) = (self.bases.given()?, true);
+        let program = Program::new(self.command, self.time_limit).ending_orphans();
+        let verdict = work.run_stoppably(|run| check.program(&program, run))??;
+        let value = match &verdict.failure {
+            Some(Failure { fault, n, expected, given, why, detail, .. }) => json!({
+                "verdict": fault.to_string(), "n": n.map(Exact), "expected": expected,
+                "given": given, "why": why, "detail": detail,
+            }),
+            None => json!({ "verdict": "right", "n": null, "cases": verdict.cases }),
         };
-        cli::verdict(failure.is_none(), printed)
+        cli::verdict(verdict.failure.is_none(), self.json.print(out, value, &verdict))
     }
 }

@@ -2,6 +2,7 @@
 
 use jimmy::cli::Output;
 use jimmy::cli::number::Bounds;
+use jimmy::table::Only;
 
 use crate::selection::Selection;
 
@@ -23,9 +24,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let (range, Selection { json, work, .. }) = (self.bounds.range()?, &self.selection);
-        self.selection.answer(out, |numbers, mut out| {
-            let is_brief = numbers.has_count(range.clone());
+        let (range, Selection { only, json, work, .. }) = (self.bounds.range()?, &self.selection);
+        self.selection.answer(out, |numbers, limit, mut out| {
+            // The table stores running counts, which need no threads.
+            let is_brief = *range.end() <= limit && *only != Some(Only::FullPeriod);
             let count = |run: jimmy::Run<'_>| numbers.count(range, run);
             let count = if is_brief { work.run_briefly(count) } else { work.run(count) }??;
             Ok(json.print(&mut out, serde_json::json!({ "count": count }), count)?)

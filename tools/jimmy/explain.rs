@@ -1,10 +1,12 @@
 //! `jimmy explain`
 
 use anyhow::Context;
-use jimmy::cli::{self, BaseFlag, Chain, Exact, Json, Output, exact, joined, number};
-use jimmy::pseudoprime::Bases;
+use jimmy::cli::{self, Exact, Json, Output, exact, joined, number};
+use jimmy::primality::{Bases, Chain};
 use jimmy::{Explanation, Reason};
 use serde_json::json;
+
+use crate::bases::BaseFlag;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,8 +2,12 @@
 
 use std::path::PathBuf;
 
-use jimmy::cli::listing::Listing;
-use jimmy::cli::{self, BaseFlag, LineFormat, Output, Work};
+use jimmy::Error;
+use jimmy::cli::{self, Output, Work};
+use jimmy::pseudoprime::{Format, Kind, filter};
+
+use crate::bases::BaseFlag;
+use crate::listing::{Listing, formats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,8 +22,8 @@ pub struct Arguments {
     file: Option<PathBuf>,
 
     /// What a line of the list holds
-    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
-    from: LineFormat,
+    #[arg(long, value_parser = formats(), default_value = "plain", value_name = "FORMAT")]
+    from: Format,
 
     #[command(flatten)]
     bases: BaseFlag,
@@ -37,11 +41,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let bases = self.bases.given()?.unwrap_or_default();
+        let test = self.listing.test(Kind::Fermat, self.bases.given()?.unwrap_or_default());
         cli::read_from(self.file.as_deref(), |input| {
             cli::write_to(self.output.as_deref(), out, |out| {
-                self.work
-                    .run_quietly(|run| self.listing.filter((input, self.from), &bases, run, out))?
+                let mut printer = self.listing.printer(test.bases(), out);
+                let print = |numbers: &[u64]| printer.print(numbers);
+                match self.work.run_quietly(|run| filter(input, self.from, &test, run, print))? {
+                    Err(Error::Output(cause)) => Err(cause.into()),
+                    outcome => Ok(outcome.map(|()| printer.finish(None))??),
+                }
             })
         })
     }

@@ -26,7 +26,10 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         cli::read_from(self.file.as_deref(), |input| {
             let table = self.table.open_if_possible(&self.work)?;
-            Ok(self.work.run_briefly(|run| cli::judge(table.as_ref(), input, out, run))??)
+            Ok(self.work.run_briefly(|run| match input.as_file() {
+                Some(file) => jimmy::judge::answer_file(table.as_ref(), &file, out, run),
+                None => jimmy::judge::answer(table.as_ref(), input, out, run),
+            })??)
         })
     }
 }

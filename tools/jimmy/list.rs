@@ -27,7 +27,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         let (range, Selection { json, work, .. }) = (self.bounds.range()?, &self.selection);
-        self.selection.answer(out, |numbers, out| {
+        self.selection.answer(out, |numbers, _, out| {
             if !json.wanted {
                 return Ok(work.run_printing(|run| numbers.write_list(range, run, out))??);
             }

@@ -1,5 +1,6 @@
 //! The query binary. Each subcommand has a file, and its work is in the library.
 
+mod bases;
 mod cases;
 mod check;
 mod command_line;
@@ -10,6 +11,7 @@ mod filter;
 mod info;
 mod judge;
 mod list;
+mod listing;
 mod merge;
 mod neighbour;
 mod nth;

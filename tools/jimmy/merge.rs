@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use jimmy::cli::listing::Listing;
 use jimmy::cli::{self, Output, Work};
 use jimmy::pseudoprime::{Search, Witness};
+
+use crate::listing::Listing;
 
 const EXAMPLES: &str = "\
 Example:
@@ -40,11 +41,13 @@ impl Arguments {
             );
             cli::merge(files, output, &self.work, out, |job: Witness, failures, out| {
                 holds = failures.is_empty();
-                Ok(crate::witness::print(&job, &failures, self.listing.json, out)?)
+                Ok(crate::witness::print(&job, &failures, (&self.work, self.listing.json), out)?)
             })
         } else {
-            cli::merge(files, output, &self.work, out, |job: Search, found, out| {
-                self.listing.print(&job, found, out)
+            cli::merge(files, output, &self.work, out, |job: Search, mut found, out| {
+                let test = self.listing.test(job.test().kind(), job.test().bases().clone());
+                let narrowed = job.narrow(&mut found, test)?;
+                Ok(self.listing.print(&narrowed, &found, out)?)
             })
         };
         cli::verdict(holds, printed)

@@ -1,6 +1,7 @@
 //! `jimmy next` and `jimmy prev`
 
 use anyhow::Context;
+use jimmy::Run;
 use jimmy::cli::{Exact, Output, number};
 
 use crate::selection::Selection;
@@ -18,12 +19,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, above: bool, out: &mut Output) -> anyhow::Result<()> {
         let (n, Selection { only, json, work, .. }) = (self.n, &self.selection);
-        self.selection.answer(out, |numbers, mut out| {
-            let nearest = match only {
-                Some(_) => work.run_quietly(|run| numbers.nearest(n, above, run))?,
-                None if above => jimmy::next(numbers.table, n),
-                None => jimmy::prev(numbers.table, n),
-            };
+        self.selection.answer(out, |numbers, _, mut out| {
+            let find =
+                |run: Run<'_>| if above { numbers.next(n, run) } else { numbers.prev(n, run) };
+            let nearest = if only.is_some() { work.run(find) } else { work.run_briefly(find) }?;
             let nearest = nearest?.with_context(|| match (only, above) {
                 (None, true) => format!("no Jimmy number above {n} fits in 64 bits"),
                 (None, false) => format!("no Jimmy number is below {n}: the first is 1"),

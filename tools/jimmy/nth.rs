@@ -22,9 +22,7 @@ impl Arguments {
             let table = table.open_or_generate(&work)?;
             let n = match only {
                 None => table.nth(self.index)?,
-                Some(only) => {
-                    work.run_quietly(|run| cli::nth_of(&table, self.index, only, run))??
-                }
+                Some(only) => work.run_quietly(|run| table.nth_of(self.index, only, run))??,
             };
             Ok(json.print(&mut out, serde_json::json!({ "n": Exact(n) }), n)?)
         })

@@ -1,9 +1,11 @@
 //! `jimmy pseudoprimes`
 
-use jimmy::cli::listing::Listing;
 use jimmy::cli::number::Bounds;
-use jimmy::cli::{BaseFlag, JobFlags, Output, Work};
-use jimmy::pseudoprime::Search;
+use jimmy::cli::{JobFlags, Output, Work};
+use jimmy::pseudoprime::{Kind, Search};
+
+use crate::bases::BaseFlag;
+use crate::listing::Listing;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,10 +39,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let bases = self.bases.given()?.unwrap_or_default();
-        let job = self.listing.narrowed(Search::new(self.bounds.range()?).with_bases(bases));
+        let test = self.listing.test(Kind::Fermat, self.bases.given()?.unwrap_or_default());
+        let job = Search::new(self.bounds.range()?).with_test(test);
         self.flags.run(&job, (&self.work, self.listing.json), out, |found, out| {
-            self.listing.print(&job, found, out)
+            Ok(self.listing.print(&job, &found, out)?)
         })
     }
 }

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use jimmy::cli::{self, Json, Numbers, Output, TableLocation, Work};
-use jimmy::table::Only;
+use jimmy::Numbers;
+use jimmy::cli::{self, Json, Output, TableLocation, Work};
+use jimmy::table::{Only, Table};
 
 // Which numbers, from which table, and where they go.
 #[derive(clap::Args)]
@@ -28,15 +29,17 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Opens the output and the table, and has `answer` write to the one from the other.
+    /// Opens the output and the table, and has `answer` write to the one from the other. It also
+    /// gets the table's limit.
     pub fn answer(
         &self,
         out: &mut Output,
-        answer: impl FnOnce(Numbers<'_>, &mut dyn Write) -> anyhow::Result<()>,
+        answer: impl FnOnce(Numbers<'_>, u64, &mut dyn Write) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         cli::write_to(self.output.as_deref(), out, |out| {
             let table = self.table.open_if_possible(&self.work)?;
-            answer(Numbers { table: table.as_ref(), only: self.only }, out)
+            let limit = table.as_ref().map_or(0, Table::limit);
+            answer(Numbers::new(table.as_ref(), self.only), limit, out)
         })
     }
 }

@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use jimmy::cli::{self, Exact, JobFlags, Json, Output, Pasted, Work, exact, joined, number};
+use jimmy::cli::{self, Exact, JobFlags, Json, Output, Work, exact, joined, number};
 use jimmy::pseudoprime::Witness;
 use serde_json::json;
+
+use crate::bases::Pasted;
 
 const EXAMPLES: &str = "\
 The search is exhaustive. The exit code is 1 if the set fails, and 0 if it holds up to the stop.
@@ -49,7 +51,7 @@ impl Arguments {
         let mut holds = true;
         let printed = self.flags.run(&job, (&self.work, self.json), out, |failures, out| {
             holds = failures.is_empty();
-            Ok(print(&job, &failures, self.json, out)?)
+            Ok(print(&job, &failures, (&self.work, self.json), out)?)
         });
         cli::verdict(holds, printed)
     }
@@ -58,7 +60,7 @@ impl Arguments {
 pub fn print(
     job: &Witness,
     failures: &[u64],
-    json: Json,
+    (work, json): (&Work, Json),
     mut out: &mut dyn Write,
 ) -> io::Result<()> {
     let stop = job.stop();
@@ -66,8 +68,17 @@ pub fn print(
         let value = json!({ "n": null, "factors": [], "stop": Exact(stop) });
         return json.print(&mut out, value, format!("the set holds up to {stop}"));
     }
+    let skipped =
+        |&n: &u64| Some((n, job.bases().as_slice().iter().find(|base| base.is_multiple_of(n))?));
+    if let Some((n, base)) = failures.iter().find_map(skipped).filter(|_| !work.quiet) {
+        let later = "; to see the later failures, add --all and a --stop";
+        let advice = if job.is_for_all() { "" } else { later };
+        cli::note(format_args!(
+            "note: {n} divides the base {base}, which is therefore skipped{advice}"
+        ));
+    }
     failures.iter().try_for_each(|&n| {
-        let factors = cli::factorize(n);
+        let factors = jimmy::factorize(n);
         let value = json!({ "n": Exact(n), "factors": exact(&factors), "stop": Exact(stop) });
         json.print(&mut out, value, format!("{n} = {}", joined(factors, " * ")))
     })

@@ -35,7 +35,7 @@ impl AtOddIndex {
     /// For a P that divides a strong pseudoprime together with `prime`, whose step this is.
     /// Each base has the same power of 2 in its order modulo both.
     pub(super) fn beside(target: &Target, prime: u64, step: u64) -> Self {
-        let of = |base: u64| match target.given.as_slice().contains(&base) {
+        let of = |base: u64| match target.test.bases.as_slice().contains(&base) {
             true if pow_mod(base, step / 2, prime) == 1 => SQUARE,
             true => NON_SQUARE,
             false => EITHER,

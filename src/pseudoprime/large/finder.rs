@@ -1,20 +1,16 @@
-//! Does the units of the search for large primes.
+//! Finds the large primes that one unit of the plan stands for.
 
 use dashu_int::ops::BitTest;
 
-use super::cyclotomic::{primitive_part, without_primes_of};
+use super::cyclotomic::primitive_part;
+use super::order::Order;
 use super::p_minus_1::find_primes;
-use super::plan::{LargePrimes, Unit};
-use super::scan::{SMALLEST_BOUNDARY, Scanner};
-use super::strategy::Order;
+use super::plan::{Factoring, LargePrimes, Unit};
+use super::scan::Scanner;
+use super::strategy::Strategy;
 use crate::job::Slice;
+use crate::pseudoprime::edges::FEW_CANDIDATES;
 use crate::pseudoprime::multiples::{Multiples, Progression};
-
-/// An order with fewer candidates than this is scanned with no thought of anything better.
-const FEW_CANDIDATES: u64 = 10_000;
-/// Before factoring, the scan takes this many square roots of the candidates. That costs a
-/// percent, and takes out most of the primes, which would be dearer to tell apart later.
-const PRESCAN_ROOTS: u64 = 20;
 
 /// One worker's search.
 pub(in crate::pseudoprime) struct Finder<'a> {
@@ -35,8 +31,7 @@ impl<'a> Finder<'a> {
         take: &mut dyn FnMut(Multiples),
     ) {
         let plan = self.plan;
-        let mut found =
-            |prime: u64, order: u64| take(Multiples::of(prime, plan.target.step(order)));
+        let mut found = |prime: u64, order: u64| take(plan.target.multiples_of_order(prime, order));
         match plan.units[unit].0 {
             Unit::Recorded => {
                 let all = Vec::from_iter(&plan.recorded);
@@ -44,8 +39,8 @@ impl<'a> Finder<'a> {
                     all[index].1.iter().for_each(|&prime| found(prime, *all[index].0));
                 }
             }
-            Unit::Factors { order, reach, piece } => {
-                self.factor(plan.order(order), reach, piece, &mut found)
+            Unit::Factors { order, factoring } => {
+                self.factor(plan.order(order), factoring, &mut found)
             }
             Unit::Orders { first, last, part } => {
                 let last_recorded = plan.recorded.last_key_value().map_or(0, |(&order, _)| order);
@@ -60,7 +55,8 @@ impl<'a> Finder<'a> {
         self.scanner.flush(found);
     }
 
-    /// A slice of a part of one order's work.
+    /// Covers the candidates of one order: the partners of the first cofactors by thin scans, and
+    /// all up to their reach by a scan or by factoring. A slice of a part does its share of each scan.
     #[inline]
     fn search(
         &mut self,
@@ -69,46 +65,36 @@ impl<'a> Finder<'a> {
         found: &mut impl FnMut(u64, u64),
     ) {
         let share = |candidates: Progression| candidates.share(part).share(slice);
-        let all = order.candidates_up_to(order.largest_candidate());
+        let all = order.candidates_up_to(order.reach(0));
         if all.count < FEW_CANDIDATES {
             return self.scanner.scan(order.order, share(all), found);
         }
-        let strategy = order.strategy(self.plan.may_factor(order));
-        for (candidates, known) in strategy.thin {
+        let is_factored_apart = self.plan.is_factored_apart(order.order);
+        let costs = order.target.costs(is_factored_apart || !part.is_whole() || !slice.is_whole());
+        let Strategy { cofactors, factors, .. } =
+            order.strategy(costs, self.plan.may_factor(costs, order));
+        for (candidates, known) in cofactors.thin_scans() {
             self.scanner.scan_knowing(order.order, share(candidates), known, &mut *found);
         }
-        if !strategy.factors {
-            self.scanner.scan(order.order, share(order.candidates_up_to(strategy.reach)), found);
-        } else if order.order > self.plan.last_factored_apart && part.is_first() && slice.is_first()
-        {
-            self.factor(order, strategy.reach, Slice::WHOLE, found);
+        if !factors {
+            self.scanner.scan(order.order, share(order.candidates_up_to(cofactors.reach())), found);
+        } else if !is_factored_apart && part.is_first() && slice.is_first() {
+            self.factor(order, Factoring::whole(order, cofactors.reach()), found);
         }
     }
 
-    fn factor(
-        &mut self,
-        order: Order<'_>,
-        reach: u64,
-        piece: Slice,
-        found: &mut impl FnMut(u64, u64),
-    ) {
-        let (target, stride) = (order.target, order.stride());
-        let (mut rest, mut primes) = (primitive_part(target.bases(), order.order), Vec::new());
+    /// Finds a piece of the primes of this order as factors of b^L - 1.
+    fn factor(&mut self, order: Order<'_>, factoring: Factoring, found: &mut impl FnMut(u64, u64)) {
+        let Factoring { reach, prescan, piece } = factoring;
+        let (mut rest, mut primes) =
+            (primitive_part(order.target.bases(), order.order), Vec::new());
         if rest.bit_len() > 64 {
             self.scanner.flush(&mut *found);
-            let prescanned =
-                reach.min((PRESCAN_ROOTS * (reach / stride).isqrt()).saturating_mul(stride));
-            let candidates = Progression::within(1, stride, SMALLEST_BOUNDARY + 1, prescanned);
-            self.scanner.scan(order.order, candidates, |divisor, _| primes.push(divisor));
-            self.scanner.flush(|divisor, _| primes.push(divisor));
-            // A composite's primes are dropped with it, so only primes may be.
-            primes.retain(|&divisor| crate::arith::is_prime(divisor));
-            rest = primes.iter().fold(rest, |rest, &prime| without_primes_of(rest, &prime.into()));
+            let scanned = self.scanner.divide_out(&mut rest, order, prescan);
+            primes.extend(scanned.into_iter().filter(|_| piece.is_first()));
         }
-        if !piece.is_first() {
-            primes.clear();
-        }
-        find_primes(target.backend, rest, (stride, reach), piece, &mut |prime| primes.push(prime));
+        let bounds = (order.stride(), reach);
+        find_primes(order.target.backend, rest, bounds, piece, &mut |prime| primes.push(prime));
         primes.retain(|&prime| prime > order.boundary && prime <= reach);
         primes.into_iter().for_each(|prime| found(prime, order.order));
     }
@@ -129,11 +115,9 @@ mod tests {
     fn factored(plan: &LargePrimes, order: u64, reach: u64) -> BTreeSet<u64> {
         let mut found = BTreeSet::new();
         for piece in Slice::all(1 + order % 2) {
-            Finder::new(plan)
-                .factor(plan.order(order), reach, piece, &mut |p, _| _ = found.insert(p));
+            let factoring = Factoring { piece, ..Factoring::whole(plan.order(order), reach) };
+            Finder::new(plan).factor(plan.order(order), factoring, &mut |p, _| _ = found.insert(p));
         }
-        // The first scan may add primes of smaller orders.
-        found.retain(|&p| order_mod_prime(plan.target.bases(), p) == order);
         found
     }
 
@@ -141,7 +125,7 @@ mod tests {
     fn factoring_finds_what_the_plain_scan_finds_order_by_order() {
         let sets = AWKWARD_BASES.iter().map(std::slice::from_ref).chain([&[2, 3][..], &[4, 6, 9]]);
         let of_set = |bases: &[u64]| {
-            let plan = LargePrimes::new(&Target::fermat(0, 169, bases), 13);
+            let plan = LargePrimes::new(&Target::fermat(0, 169, bases), 13, &Default::default());
             let orders = 1..(2000 / u64::from(bases[0].ilog2())).min(130);
             let of_order = |order: u64| {
                 let (reach, mut scanned) = (order << 22, BTreeSet::new());
@@ -162,7 +146,7 @@ mod tests {
 
     #[test]
     fn factoring_finds_the_recorded_primes_past_2_to_the_50() {
-        let plan = LargePrimes::new(&Target::fermat(0, 169, &[2]), 13);
+        let plan = LargePrimes::new(&Target::fermat(0, 169, &[2]), 13, &Default::default());
         let mut wide = primes_by_order(u64::MAX).into_iter().filter_map(|(order, primes)| {
             let reach = *primes.iter().rfind(|&&p| p > 1 << 50 && p < 1 << 51)?;
             Some((order, reach, BTreeSet::from_iter(primes.into_iter().filter(|&p| p <= reach))))

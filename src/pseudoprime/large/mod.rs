@@ -1,12 +1,15 @@
-//! The primes above the square root whose order is small enough to matter.
+//! Case 3 of the order search: the primes above the square root of the stop.
 //!
-//! Such a prime P of order L is 1 modulo L, and its cofactor is too, so P is below stop / L.
-//! They are sought order by order: on record, by a scan of the candidates, or by factoring
-//! b^L - 1 far enough. A composite that slips in is harmless, as its multiples get the full test.
+//! There are too many to list, but only those of small order matter. A prime P of order L has a
+//! cofactor that is 1 modulo L, so P is below stop / L. So they are sought order by order, as the
+//! prime factors of b^L - 1: on record, by a scan of the numbers that are 1 modulo L, or by
+//! factoring. A composite that slips in is harmless, as its multiples get the whole test.
 
+mod accidents;
 mod characters;
 mod cyclotomic;
 mod finder;
+mod order;
 mod p_minus_1;
 mod plan;
 mod record;
@@ -15,6 +18,9 @@ mod split;
 mod strategy;
 mod sweep;
 
+pub(super) use accidents::Accidents;
 pub(super) use finder::Finder;
 pub(super) use plan::LargePrimes;
+#[cfg(test)]
+pub(super) use plan::Unit;
 pub(super) use scan::SMALLEST_BOUNDARY;

@@ -15,6 +15,8 @@ use super::sweep::{Block, Shape, Unit, WHEEL, WHEEL_PRIMES, sweep};
 use crate::arith::residues::{Ring, TILE};
 use crate::arith::{factorize, gcd};
 use crate::job::Slice;
+use crate::pseudoprime::edges::FROZEN;
+use crate::pseudoprime::tuning::TUNED;
 use crate::simd::Backend;
 
 /// The start. As a prime above 2^64 it is coprime to every sought prime, and no power of a base,
@@ -45,7 +47,7 @@ pub(super) fn find_primes(
     let Some(inverse) = value.inv() else { return };
     let h = Unit { value, inverse };
     let mut tracer = Tracer { ring: &ring, h: &h, exponent, left: n.clone(), splitter };
-    sweep(&ring, &h, low..=high, Shape::new(n.bit_len(), high - low), |block| {
+    sweep(&ring, &h, low..=high, Shape::new(&TUNED, n.bit_len(), high - low), |block| {
         tracer.trace(&block, block.range.clone());
     });
 }
@@ -114,16 +116,16 @@ impl Tracer<'_, '_> {
 pub(super) fn rehearse(backend: Backend, bits: usize, nanos: f64) -> f64 {
     // Larger moduli would spend all of the time on the first block.
     let bits = bits.min(2000);
-    let sizes = (20..60).map(|log| (1 << log, Shape::new(bits, 1 << log)));
+    let sizes = (20..60).map(|log| (1 << log, Shape::new(&FROZEN, bits, 1 << log)));
     let (exponents, shape) = sizes
-        .take_while(|(_, shape)| shape.cost() < nanos)
+        .take_while(|(_, shape)| shape.cost(&FROZEN) < nanos)
         .last()
-        .unwrap_or((1, Shape::new(bits, 1)));
+        .unwrap_or((1, Shape::new(&FROZEN, bits, 1)));
     let modulus = (UBig::ONE << bits) - 1u8;
     let ring = Ring::new(backend, &modulus);
     let h = Unit { value: ring.single(2u8), inverse: ring.single(UBig::ONE << (bits - 1)) };
     sweep(&ring, &h, 1..=exponents, shape, |block| drop(ring.product(block.values, block.range)));
-    shape.cost()
+    shape.cost(&FROZEN)
 }
 
 #[cfg(test)]

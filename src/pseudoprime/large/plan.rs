@@ -1,62 +1,87 @@
-//! Cuts the orders into units.
+//! Cuts the orders into units. Order L has about stop / L^2 candidates, so the first orders take
+//! several units each, and the last share a unit by the thousand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use super::accidents::Accidents;
+use super::order::Order;
 use super::p_minus_1;
 use super::record::primes_by_order;
-use super::strategy::{Order, power_bits};
+use super::strategy::power_bits;
 use super::sweep::Shape;
-use crate::job::Slice;
-use crate::pseudoprime::classify::Kind;
-use crate::pseudoprime::costs;
+use crate::job::{Fingerprint, Slice};
+use crate::primality::Kind;
+use crate::pseudoprime::edges::*;
 use crate::pseudoprime::target::{Side, Target};
+use crate::pseudoprime::tuning::Costs;
 
-/// Each piece of a sweep builds its polynomial anew, for the price of about four blocks.
-const BLOCKS_IN_PIECE: f64 = 40.0;
-/// A unit of many orders takes at least this many nanoseconds.
-const LEAST_UNIT: f64 = 2e5;
-/// The scans of one order are cut into parts of about this many units' cost.
-const UNITS_IN_PART: f64 = 8.0;
-/// What the first cofactors leave of a long scan, on average.
-const LEFT_BY_COFACTORS: f64 = 0.4;
-
-pub(super) enum Unit {
+pub(in crate::pseudoprime) enum Unit {
     /// All the orders that are on record.
     Recorded,
     /// A piece of the factoring of one order.
-    Factors { order: u64, reach: u64, piece: Slice },
+    Factors { order: u64, factoring: Factoring },
     /// A part of all other work for some orders.
     Orders { first: u64, last: u64, part: Slice },
+}
+
+/// The pieces of a factoring share the primes up to `reach`. The first piece reports those up to
+/// `prescan`, which every piece finds by a scan and divides out.
+#[derive(Clone, Copy)]
+pub(in crate::pseudoprime) struct Factoring {
+    pub(super) reach: u64,
+    pub(super) prescan: u64,
+    pub(super) piece: Slice,
+}
+
+impl Factoring {
+    pub(super) fn whole(order: Order<'_>, reach: u64) -> Self {
+        let candidates = PRESCAN_ROOTS * (reach / order.stride()).isqrt();
+        let prescan = reach.min(candidates.saturating_mul(order.stride()));
+        Self { reach, prescan, piece: Slice::WHOLE }
+    }
 }
 
 /// The search for the primes above a boundary, which is at least the square root of the stop.
 pub(in crate::pseudoprime) struct LargePrimes {
     pub(super) target: Target,
     boundary: u64,
-    pub(super) recorded: BTreeMap<u64, Vec<u64>>,
-    /// Up to this order, factoring is left to units of its own.
-    pub(super) last_factored_apart: u64,
-    /// With their costs.
-    pub(super) units: Vec<(Unit, f64)>,
-    worker_bytes: f64,
+    pub(in crate::pseudoprime) recorded: BTreeMap<u64, Vec<u64>>,
+    /// Up to this order, and for the orders of accidents, factoring is left to units of its own.
+    last_factored_apart: u64,
+    accidents: BTreeSet<u64>,
+    /// With their nanoseconds.
+    pub(in crate::pseudoprime) units: Vec<(Unit, f64)>,
+    /// The most that one thread's factoring takes.
+    pub(in crate::pseudoprime) worker_bytes: f64,
 }
 
 impl LargePrimes {
-    pub(in crate::pseudoprime) fn new(target: &Target, boundary: u64) -> Self {
+    pub(in crate::pseudoprime) fn new(
+        target: &Target,
+        boundary: u64,
+        accidents: &Accidents,
+    ) -> Self {
         let mut recorded =
             if target.bases() == [2] { primes_by_order(boundary) } else { BTreeMap::new() };
-        recorded
-            .values_mut()
-            .for_each(|primes| primes.retain(|&p| p > boundary && p <= target.stop));
-        let (target, units) = (target.clone(), Vec::new());
-        let mut plan =
-            Self { target, boundary, recorded, last_factored_apart: 0, units, worker_bytes: 0.0 };
-        // P - 1 would have to divide n - 1, and so the cofactor less 1, which is smaller.
-        if plan.target.kind != Kind::Carmichael && plan.target.side != Side::Below {
+        for primes in recorded.values_mut() {
+            primes.retain(|&prime| prime > boundary && prime <= target.stop);
+        }
+        let mut plan = Self {
+            target: target.clone(),
+            boundary,
+            recorded,
+            last_factored_apart: 0,
+            accidents: accidents.bits.keys().copied().collect(),
+            units: Vec::new(),
+            worker_bytes: 0.0,
+        };
+        // In a Carmichael number, P - 1 would divide the cofactor less 1, which is smaller.
+        if target.test.kind != Kind::Carmichael && target.side != Side::Below {
             plan.plan_small_orders();
             plan.plan_other_orders();
+            accidents.bits.iter().for_each(|(&order, &bits)| plan.plan_accident(order, bits));
         }
         plan
     }
@@ -65,22 +90,23 @@ impl LargePrimes {
         Order { target: &self.target, boundary: self.boundary, order }
     }
 
-    /// Whether an order is worth the question of factoring. That is never so past
-    /// [`last_factored_apart`](Self::last_factored_apart) for a single base.
-    pub(super) fn may_factor(&self, order: Order<'_>) -> bool {
-        let reach = order.largest_candidate();
-        if self.target.has_one_base() {
-            order.order <= self.last_factored_apart
-                && order.factoring_cost(order.bits(), reach) < order.scan_cost(reach)
-        } else {
-            order.factoring_cost(0, reach) < order.scan_cost(reach)
+    pub(super) fn is_factored_apart(&self, order: u64) -> bool {
+        order <= self.last_factored_apart || self.accidents.contains(&order)
+    }
+
+    /// Whether an order is worth the question of factoring.
+    pub(super) fn may_factor(&self, costs: &Costs, order: Order<'_>) -> bool {
+        let (reach, has_one_base) = (order.reach(0), self.target.has_one_base());
+        (!has_one_base || order.order <= self.last_factored_apart) && {
+            let bits = if has_one_base { order.bits() } else { 0 };
+            order.factoring_cost(costs, bits, reach) < order.scan_cost(costs, reach)
         }
     }
 
     /// The nanoseconds that a unit should take, so that there are about 100,000.
     fn unit_cost(&self) -> f64 {
         let root = (self.target.stop as f64).sqrt();
-        LEAST_UNIT.max(1e-5 * costs::scan(&self.target, 1 << 14) * root * root.sqrt())
+        LEAST_UNIT.max(1e-5 * FROZEN.scan(&self.target, 1 << 14) * root * root.sqrt())
     }
 
     /// The scans of one order, in parts that keep shards even.
@@ -92,22 +118,21 @@ impl LargePrimes {
 
     fn plan_small_orders(&mut self) {
         let multiples = |(&order, primes): (&u64, &Vec<u64>)| -> f64 {
-            primes
-                .iter()
-                .map(|&p| (self.target.width() / p / order) as f64 * costs::test(&self.target, p))
-                .sum()
+            let of =
+                |&p: &u64| (self.target.width() / p / order) as f64 * FROZEN.test(&self.target, p);
+            primes.iter().map(of).sum()
         };
-        self.units
-            .push((Unit::Recorded, LEAST_UNIT + self.recorded.iter().map(multiples).sum::<f64>()));
+        let recorded = LEAST_UNIT + self.recorded.iter().map(multiples).sum::<f64>();
+        self.units.push((Unit::Recorded, recorded));
         if !self.target.has_one_base() {
             return;
         }
-        // An order's primitive part is seldom shorter than a fifth of b^L.
+        // The part of b^L - 1 that has order L is seldom shorter than a fifth of it.
         let can_pay = |&order: &u64| {
             let (bits, order) =
                 (power_bits(self.target.first_base(), order / 5), self.order(order));
-            order.factoring_cost(bits, order.largest_candidate())
-                < order.scan_cost(order.largest_candidate())
+            order.factoring_cost(&FROZEN, bits, order.reach(0))
+                < order.scan_cost(&FROZEN, order.reach(0))
         };
         self.last_factored_apart =
             (2..=self.boundary).step_by(2).take_while(can_pay).last().unwrap_or(0);
@@ -123,61 +148,65 @@ impl LargePrimes {
 
     /// Its units, and the most memory that one takes.
     fn plan_order(&self, order: Order<'_>) -> (Vec<(Unit, f64)>, f64) {
-        if !self.may_factor(order) {
-            return (self.scans(order.order, self.mean_cost(order)).collect(), 0.0);
+        let only_scans = |cost| (self.scans(order.order, cost).collect(), 0.0);
+        if !self.may_factor(&FROZEN, order) {
+            return only_scans(self.mean_cost(order));
         }
-        let strategy = order.strategy(true);
+        let strategy = order.strategy(&FROZEN, true);
         if !strategy.factors {
-            return (
-                self.scans(order.order, strategy.thin_cost + strategy.main_cost).collect(),
-                0.0,
-            );
+            return only_scans(strategy.thin_cost + strategy.main_cost);
         }
-        let (reach, shape) =
-            (strategy.reach, Shape::new(order.bits(), strategy.reach / order.stride()));
-        let (pieces, bytes) = if order.bits() <= 64 {
-            (1.0, 0.0)
-        } else {
-            ((shape.blocks() / BLOCKS_IN_PIECE).ceil(), shape.bytes())
+        let whole = Factoring::whole(order, strategy.cofactors.reach());
+        let shape = Shape::new(&FROZEN, order.bits(), whole.reach / order.stride());
+        let (pieces, bytes) = match order.bits() {
+            ..=64 => (1.0, 0.0),
+            _ => ((shape.blocks() / BLOCKS_IN_PIECE).ceil(), shape.bytes()),
         };
-        let unit = |piece| {
-            (Unit::Factors { order: order.order, reach, piece }, strategy.main_cost / pieces)
-        };
-        let mut units = Vec::from_iter(Slice::all(pieces as u64).map(unit));
-        if !strategy.thin.is_empty() {
+        let mut units =
+            Vec::from_iter(pieces_of(order.order, whole, pieces, strategy.main_cost / pieces));
+        if strategy.cofactors.thin_scans().next().is_some() {
             units.extend(self.scans(order.order, strategy.thin_cost));
         }
         (units, bytes)
     }
 
+    /// The order's thin scans stay with its neighbours.
+    fn plan_accident(&mut self, order: u64, bits: usize) {
+        let order = self.order(order);
+        let strategy = order.strategy(&FROZEN, self.may_factor(&FROZEN, order));
+        let reach = strategy.cofactors.reach();
+        let shape = |reach| Shape::new(&FROZEN, bits, reach / order.stride());
+        let pieces = (shape(reach).blocks() / BLOCKS_IN_ACCIDENT).ceil();
+        let each = reach / pieces as u64;
+        let (whole, shape) = (Factoring { reach, ..Factoring::whole(order, each) }, shape(each));
+        if strategy.factors {
+            self.units.extend(pieces_of(order.order, whole, pieces, shape.cost(&FROZEN)));
+            self.worker_bytes = self.worker_bytes.max(shape.bytes());
+        }
+    }
+
     /// Of an order whose cofactors have not been looked at.
     fn mean_cost(&self, order: Order<'_>) -> f64 {
-        let reach = order.largest_candidate();
-        let scan = order.scan_cost(reach);
+        let scan = order.scan_cost(&FROZEN, order.reach(0));
         let thinned = scan.min(
             LEFT_BY_COFACTORS * order.left_by_characters() * scan
-                + 2.0 * (costs::COFACTOR * scan).sqrt(),
+                + 2.0 * (FROZEN.cofactor * scan).sqrt(),
         );
-        if self.target.has_one_base() {
-            thinned
-        } else {
-            thinned.min(order.factoring_cost(0, reach))
-        }
+        let by_gcd = || order.factoring_cost(&FROZEN, 0, order.reach(0));
+        if self.target.has_one_base() { thinned } else { thinned.min(by_gcd()) }
     }
 
     fn plan_other_orders(&mut self) {
         let mut first = self.last_factored_apart + 1;
-        // The cofactor exceeds the order, and is smaller than the prime.
+        // The order is below the cofactor, which is below the square root.
         while first <= self.boundary {
             let each =
                 (self.mean_cost(self.order(first)) + self.mean_cost(self.order(first + 1))) / 2.0;
             let last =
                 (first + ((self.unit_cost() / each) as u64).min(first / 8 + 16)).min(self.boundary);
             if last > first {
-                self.units.push((
-                    Unit::Orders { first, last, part: Slice::WHOLE },
-                    each * (last - first + 1) as f64,
-                ));
+                let unit = Unit::Orders { first, last, part: Slice::WHOLE };
+                self.units.push((unit, each * (last - first + 1) as f64));
             } else {
                 self.units.extend(self.scans(first, self.mean_cost(self.order(first))));
             }
@@ -185,13 +214,29 @@ impl LargePrimes {
         }
     }
 
-    pub(in crate::pseudoprime) fn units(&self) -> usize {
-        self.units.len()
-    }
-
-    /// In nanoseconds.
-    pub(in crate::pseudoprime) fn cost(&self, unit: usize) -> f64 {
-        self.units[unit].1
+    pub(in crate::pseudoprime) fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add(self.recorded.keys().chain(&self.accidents).copied());
+        fingerprint.add([self.last_factored_apart, FEW_CANDIDATES]);
+        for (index, (unit, _)) in self.units.iter().enumerate() {
+            match *unit {
+                Unit::Recorded => {}
+                Unit::Factors { order, factoring: Factoring { reach, prescan, .. } } => {
+                    fingerprint.add([order, reach, prescan])
+                }
+                Unit::Orders { first, last, part } => {
+                    fingerprint.add([first, last]);
+                    // What a part or a slice of an order scans depends on the order's strategy. That
+                    // takes time to work out, so of the orders that have no parts, a sample serves.
+                    if part.is_first() && (!part.is_whole() || index.is_power_of_two()) {
+                        let order = self.order(first);
+                        let strategy = order.strategy(&FROZEN, self.may_factor(&FROZEN, order));
+                        fingerprint.add([strategy.cofactors.reach(), strategy.factors.into()]);
+                        fingerprint
+                            .add(strategy.cofactors.thin_scans().map(|(scan, _)| scan.count));
+                    }
+                }
+            }
+        }
     }
 
     pub(in crate::pseudoprime) fn can_slice(&self, unit: usize) -> bool {
@@ -203,9 +248,14 @@ impl LargePrimes {
         (cost > nanos)
             .then(|| p_minus_1::rehearse(self.target.backend, self.order(order).bits(), nanos))
     }
+}
 
-    /// The most that one thread's factoring takes.
-    pub(in crate::pseudoprime) fn worker_bytes(&self) -> f64 {
-        self.worker_bytes
-    }
+fn pieces_of(
+    order: u64,
+    whole: Factoring,
+    count: f64,
+    cost: f64,
+) -> impl Iterator<Item = (Unit, f64)> {
+    let unit = move |piece| Unit::Factors { order, factoring: Factoring { piece, ..whole } };
+    Slice::all(count as u64).map(move |piece| (unit(piece), cost))
 }

@@ -1,9 +1,14 @@
-//! Trial division of b^L - 1 by a progression of candidates.
+//! Trial division of b^L - 1 by a progression of candidates: P divides it if b^L = 1 modulo P.
 //!
-//! They are thinned by a wheel, and tested with the short exponent L.
+//! A wheel first strikes the candidates that cannot be primes of order L. It is a list of the
+//! offsets that are left in one period of the progression, and serves for every later period.
+
+use dashu_int::UBig;
 
 use super::characters::{AtOddIndex, Characters, WHEEL_PRIMES};
-use crate::arith::{Binomial, PowerQueue, gcd, lcm};
+use super::cyclotomic::without_primes_of;
+use super::order::Order;
+use crate::arith::{Binomial, PowerQueue, gcd, is_prime, lcm};
 use crate::pseudoprime::multiples::Progression;
 use crate::pseudoprime::target::Target;
 
@@ -64,6 +69,19 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn flush(&mut self, found: impl FnMut(u64, u64)) {
         self.queue.flush(found);
+    }
+
+    /// Takes out of `n` its primes of this order up to `largest`, and lists them. Nothing may be
+    /// waiting for a flush.
+    pub(super) fn divide_out(&mut self, n: &mut UBig, order: Order<'_>, largest: u64) -> Vec<u64> {
+        let candidates = Progression::within(1, order.stride(), SMALLEST_BOUNDARY + 1, largest);
+        let mut primes = Vec::new();
+        self.scan(order.order, candidates, |divisor, _| primes.push(divisor));
+        self.flush(|divisor, _| primes.push(divisor));
+        // Taking out a composite would lose its primes.
+        primes.retain(|&divisor| is_prime(divisor) && &*n % divisor == 0);
+        *n = primes.iter().fold(n.clone(), |n, &prime| without_primes_of(n, &prime.into()));
+        primes
     }
 
     fn scan_by_wheel(
@@ -140,7 +158,7 @@ mod tests {
     use super::*;
     use crate::arith::plain::{AWKWARD_BASES, any_size, pow_mod, seeded};
     use crate::arith::{factorize, order_mod_prime};
-    use crate::pseudoprime::multiples::even_step;
+    use crate::primality::even_step;
     use crate::simd::Backend;
 
     #[test]
@@ -154,7 +172,7 @@ mod tests {
             let mut scanner = Scanner::new(&target);
             for _ in 0..150 {
                 let prime = factorize((any_size(&mut rng) >> 24).max(2)).pop().unwrap();
-                if prime <= SMALLEST_BOUNDARY || !target.admits(prime) {
+                if prime <= SMALLEST_BOUNDARY || !target.test.admits(prime) {
                     continue;
                 }
                 let order = order_mod_prime(bases, prime);

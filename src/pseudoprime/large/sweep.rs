@@ -12,6 +12,7 @@ use dashu_int::modular::Reduced;
 
 use crate::arith::factorize;
 use crate::arith::residues::{LONGEST_TRANSFORM, Numbers, Ring, TILE, primes_needed};
+use crate::pseudoprime::tuning::Costs;
 
 /// Exponents that these divide are left out. With them, F's degree is just below a power of two.
 pub(super) const WHEEL_PRIMES: [u64; 5] = [2, 3, 5, 7, 11];
@@ -21,15 +22,6 @@ const CLASSES: usize = 480;
 const SHORTEST_TRANSFORM: usize = 1024;
 /// Each v is below D and this many wheels.
 const OVERHANG: u64 = 4;
-/// The most that one sweep's arrays may take.
-const MOST_BYTES: f64 = 700e6;
-
-/// Nanoseconds for each residue of a reduction, and for each entry of its dot products.
-const REDUCE: [f64; 2] = [1.3, 0.115];
-/// For each residue of a transform.
-const TRANSFORM: f64 = 2.6;
-/// The arithmetic on single numbers, as so many reductions.
-const SINGLES: f64 = 8000.0;
 
 /// The size of a sweep: D is the wheel, doubled so often.
 #[derive(Clone, Copy, Debug)]
@@ -41,13 +33,13 @@ pub(super) struct Shape {
 
 impl Shape {
     /// The cheapest, for a modulus of this size and this many exponents.
-    pub(super) fn new(modulus_bits: usize, exponents: u64) -> Self {
+    pub(super) fn new(costs: &Costs, modulus_bits: usize, exponents: u64) -> Self {
         let mut shape = Self { doublings: 0, primes: primes_needed(modulus_bits), exponents };
         loop {
             let larger = Self { doublings: shape.doublings + 1, ..shape };
             if larger.len() > LONGEST_TRANSFORM
-                || larger.bytes() > MOST_BYTES
-                || larger.cost() >= shape.cost()
+                || larger.bytes() > costs.sweep_bytes
+                || larger.cost(costs) >= shape.cost(costs)
             {
                 return shape;
             }
@@ -80,12 +72,15 @@ impl Shape {
     }
 
     /// In nanoseconds.
-    pub(super) fn cost(self) -> f64 {
+    pub(super) fn cost(self, costs: &Costs) -> f64 {
         let (len, primes, blocks) = (self.len() as f64, self.primes as f64, self.blocks());
-        let reductions =
-            len * (5.5 + 0.5 * blocks.ceil() + 1.06 * blocks) + SINGLES + primes * primes / 4.0;
+        let reductions = len * (5.5 + 0.5 * blocks.ceil() + 1.06 * blocks)
+            + costs.singles
+            + primes * primes / 4.0;
         let transforms = len * (4.0 + 2.0 * blocks.ceil());
-        primes * (reductions * (REDUCE[0] + REDUCE[1] * primes) + transforms * TRANSFORM)
+        primes
+            * (reductions * (costs.reduce[0] + costs.reduce[1] * primes)
+                + transforms * costs.transform)
     }
 }
 

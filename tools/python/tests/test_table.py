@@ -85,7 +85,9 @@ def test_a_damaged_block_is_an_error_and_not_an_answer(path):
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody shrink a mapped file")
 def test_a_table_that_is_cut_short_still_answers(path):
-    time.sleep(0.05)  # Only a settled file's blocks are trusted after one check.
+    # Only in a file of some age are the blocks trusted after one check.
+    while time.time() - path.stat().st_mtime < 0.1:
+        pass
     table = jimmy.Table(path)
     assert 999_983 in table
     path.write_bytes(b"")

@@ -1,0 +1,28 @@
+//! Judges a program or a function on hard cases.
+//!
+//! ```
+//! use jimmy::Run;
+//! use jimmy::check::{Check, Problem};
+//!
+//! // The usual wrong solution takes the Jimmy numbers for the primes.
+//! let is_prime = |n| jimmy::factorize(n).len() == 1;
+//! let verdict = Check::new(Problem::Jimmy).function(is_prime, Run::default())?;
+//! assert_eq!(verdict.failure.and_then(|failure| failure.n), Some(341));
+//! # Ok::<(), jimmy::Error>(())
+//! ```
+
+#[cfg(not(target_family = "wasm"))]
+mod compare;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod problem;
+#[cfg(not(target_family = "wasm"))]
+mod program;
+mod request;
+mod verdict;
+
+pub use problem::Problem;
+#[cfg(not(target_family = "wasm"))]
+pub use program::Program;
+pub use request::Check;
+pub use verdict::{Failure, Fault, Verdict};

@@ -1,0 +1,13 @@
+//! What it means to pass a primality test. A composite that passes one is a pseudoprime to it.
+
+mod bases;
+mod chain;
+mod demand;
+mod kind;
+mod test;
+
+pub use bases::Bases;
+pub use chain::Chain;
+pub(crate) use demand::{Demand, even_step};
+pub use kind::Kind;
+pub use test::Test;

@@ -1,0 +1,92 @@
+//! The frozen description of the plans: all that decides where a unit or a slice begins and ends.
+//!
+//! Shards and checkpoints name their work by these edges, so nothing here is tuned. To cut the work
+//! in a new way, add a split, and keep the old one for its checkpoints. A test pins each split's
+//! fingerprints. Plans use only arithmetic that every machine rounds alike.
+
+use std::ops::RangeInclusive;
+
+use super::tuning::Costs;
+
+/// Split 3 gives the [accidents](super::large::Accidents) of several bases units of their own.
+/// Where there is none, it is the very plan of split 2.
+pub(super) const SPLITS: RangeInclusive<u32> = 2..=3;
+
+/// The costs by which work is cut, whatever it really costs. Slices that share a piece of work
+/// must agree on its method too, so they choose that by these.
+pub(super) const FROZEN: Costs = Costs {
+    sieve: 0.35,
+    order: 250.0,
+    prime_proofs: 70.0,
+    power_step: [0.22, 0.27, 0.48],
+    scalar_power_step: 1.3,
+    extension: 100.0,
+    pairs: [500.0, 1.0, 0.15],
+    most_rounds: 32,
+    surviving: 0.3,
+    scan_set_up: [15.0, 0.6],
+    scan_step: [0.24, 0.4],
+    cofactor: 2500.0,
+    most_cofactors: [64, 2048],
+    word_factors: 100_000.0,
+    gcd: [8000.0, 3.0],
+    reduce: [1.3, 0.115],
+    transform: 2.6,
+    singles: 8000.0,
+    sweep_bytes: 700e6,
+};
+
+/// The numbers of a unit in the test of every number: about a millisecond's worth near 2^64.
+pub(super) const DIRECT_UNIT: u64 = 1 << 13;
+
+/// In a window, primes up to this have too many multiples, so their products are taken instead.
+pub(super) const LARGEST_TINY: u64 = 58;
+/// In a window, a prime up to this has enough multiples for several units.
+pub(super) const LARGEST_WITH_UNITS: u64 = 2000;
+
+/// Primes up to this many cube roots of the stop are small. Past that, only one of very small
+/// order has more multiples than there are primes to pair it with.
+pub(super) const SMALL_CUBE_ROOTS: u64 = 24;
+/// This bounds the list of small primes at 110 MB, and its making at about a second.
+pub(super) const LARGEST_SMALL: u64 = 40_000_000;
+/// The bases that part the small primes into classes. More would only part small classes.
+pub(super) const CLASS_BASES: usize = 10;
+/// The primes of one call of the vector filter. Their running products fit the first-level cache.
+pub(super) const MOST_PAIRS: usize = 2048;
+
+/// A unit of many orders takes at least this many nanoseconds.
+pub(super) const LEAST_UNIT: f64 = 2e5;
+/// The scans of one order are cut into parts of about this many units' cost.
+pub(super) const UNITS_IN_PART: f64 = 8.0;
+/// What the first cofactors leave of a long scan, on average.
+pub(super) const LEFT_BY_COFACTORS: f64 = 0.4;
+/// An order with fewer candidates than this is scanned with no thought of anything better.
+pub(super) const FEW_CANDIDATES: u64 = 10_000;
+/// Before P-1, a scan takes this many square roots of the candidates. That costs a percent, and
+/// takes out most of the primes, which would be dearer to tell apart later.
+pub(super) const PRESCAN_ROOTS: u64 = 20;
+/// Each piece of a P-1 builds its polynomial anew, for the price of about four blocks.
+pub(super) const BLOCKS_IN_PIECE: f64 = 40.0;
+
+/// An accident's number is short, and so this many blocks take about a second.
+pub(super) const BLOCKS_IN_ACCIDENT: f64 = 4.0;
+/// With fewer candidates than this, an order is quick whatever its accident.
+pub(super) const LEAST_ACCIDENT: u64 = 1 << 38;
+/// Accidents are sought while b^L has at most this many bits. They come from short identities.
+pub(super) const ACCIDENT_BITS: u64 = 1024;
+/// A medium prime of an accident gets a unit if it has more multiples than this.
+pub(super) const MANY_MULTIPLES: u64 = 1 << 24;
+
+/// The cofactors of one unit of a window.
+pub(super) fn tests_in_unit(width: u64) -> u64 {
+    (width >> 20).max(1 << 15)
+}
+
+/// Cuts `low..=high` into the ranges of primes that are units. Small primes have the most
+/// multiples, so their ranges are the narrowest. The widest still fit the second-level cache.
+pub(super) fn prime_ranges(low: u64, high: u64) -> impl Iterator<Item = (u64, u64)> {
+    let width = |first: u64| (first / 128).clamp(256, 1 << 19);
+    std::iter::successors(Some(low), move |&first| Some(first + width(first)))
+        .take_while(move |&first| first <= high)
+        .map(move |first| (first, high.min(first + width(first) - 1)))
+}

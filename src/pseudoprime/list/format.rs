@@ -1,0 +1,95 @@
+//! The formats of a list, and writing one.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::arith::factorize;
+use crate::error::{Error, Result};
+use crate::job::Exact;
+use crate::primality::{Bases, Kind};
+use crate::run::in_order;
+use crate::text::joined;
+
+/// The numbers that one thread formats at a time.
+const BATCH: usize = 1024;
+
+/// What a line of a list holds. The first three are those of Feitsma and Galway's lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The number: `2047`
+    #[default]
+    Plain,
+    /// Its prime factors: `23 89`
+    Factored,
+    /// C if it is a Carmichael number, S if it is strong, the number and its factors: ` S 2047 23 89`
+    Annotated,
+    /// An OEIS b-file, with the line's index and the number: `8 2047`
+    Bfile,
+    /// A JSON object, with the numbers as strings
+    Jsonl,
+}
+
+impl Format {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Plain, Self::Factored, Self::Annotated, Self::Bfile, Self::Jsonl];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        ["plain", "factored", "annotated", "bfile", "jsonl"][self as usize]
+    }
+
+    /// Writes a line for each number, in parallel. Kinds are those to the `bases`, and a b-file
+    /// counts from `first_index`.
+    ///
+    /// ```
+    /// use jimmy::pseudoprime::{Bases, Format};
+    ///
+    /// let mut text = Vec::new();
+    /// Format::Annotated.write(&[561, 2047], &Bases::default(), 1, &mut text)?;
+    /// assert_eq!(text, b"C  561 3 11 17\n S 2047 23 89\n");
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn write(
+        self,
+        numbers: &[u64],
+        bases: &Bases,
+        first_index: u64,
+        mut out: impl Write,
+    ) -> Result<()> {
+        let lines = |(place, batch): (usize, &[u64])| -> String {
+            let indices = u128::from(first_index) + (place * BATCH) as u128..;
+            indices.zip(batch).map(|(index, &n)| self.line(index, n, bases) + "\n").collect()
+        };
+        let mut write = |text: String| out.write_all(text.as_bytes()).map_err(Error::Output);
+        if numbers.len() <= BATCH {
+            return write(lines((0, numbers)));
+        }
+        in_order(numbers.chunks(BATCH).enumerate(), 8, lines, write)
+    }
+
+    fn line(self, index: u128, n: u64, bases: &Bases) -> String {
+        let passes = |kind: &Kind| kind.passes(n, bases.as_slice());
+        let mark = |kind: Kind, letter: char| if passes(&kind) { letter } else { ' ' };
+        let factors = || joined(factorize(n), " ");
+        match self {
+            Self::Plain => n.to_string(),
+            Self::Factored => factors(),
+            Self::Annotated => {
+                format!(
+                    "{}{} {n} {}",
+                    mark(Kind::Carmichael, 'C'),
+                    mark(Kind::Strong, 'S'),
+                    factors()
+                )
+            }
+            Self::Bfile => format!("{index} {n}"),
+            Self::Jsonl => {
+                let kinds = Vec::from_iter(Kind::ALL.into_iter().filter(passes).map(Kind::name));
+                let factors = Vec::from_iter(factorize(n).into_iter().map(Exact));
+                json!({ "n": Exact(n), "factors": factors, "kinds": kinds }).to_string()
+            }
+        }
+    }
+}

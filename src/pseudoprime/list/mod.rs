@@ -1,0 +1,10 @@
+//! Lists of pseudoprimes: their formats, filtering one, and counting one by size.
+
+mod counts;
+mod filter;
+mod format;
+mod parse;
+
+pub use counts::{By, Counts};
+pub use filter::filter;
+pub use format::Format;

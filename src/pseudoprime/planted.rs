@@ -1,0 +1,159 @@
+//! Plants pseudoprimes above 2^50 in each case of docs/search.md, where no whole search could run
+//! in a test, and has the units that own each look for it.
+//!
+//! Take primes that are all 1 modulo L, and a base of order L modulo each. Then their product is a
+//! strong pseudoprime to that base.
+
+use std::collections::BTreeSet;
+
+use rand::{Rng, RngExt};
+
+use super::found::Found;
+use super::large::Unit as Large;
+use super::order_search::{OrderSearch, Unit};
+use super::target::Target;
+use super::window::{Unit as Windowed, WindowSearch};
+use crate::arith::plain::{pow_mod, seeded};
+use crate::arith::{distinct_primes, inverse_mod, is_prime, mul_mod, order_mod_prime};
+use crate::job::{Plan, Slice};
+use crate::primality::Kind;
+
+/// A prime of about so many bits that is 1 modulo the order. For 0 bits it is the least.
+fn prime(order: u64, bits: u32, rng: &mut impl Rng) -> u64 {
+    let first = (rng.random_range(1 << bits..=9 << bits >> 3) / order).max(1);
+    (first..).map(|index| index * order + 1).find(|&n| is_prime(n)).unwrap()
+}
+
+/// A base that has this order modulo each of the primes' powers.
+fn base(order: u64, powers: &[u64], rng: &mut impl Rng) -> u64 {
+    let n: u64 = powers.iter().product();
+    let term = |&power: &u64| {
+        let prime = distinct_primes(power)[0];
+        let units = power / prime * (prime - 1);
+        let roots = std::iter::repeat_with(|| pow_mod(rng.random(), units / order, power));
+        let mut roots = roots.filter(|root| root % prime != 0);
+        let root = roots.find(|&root| order_mod_prime(&[root], prime) == order).unwrap();
+        mul_mod(root, mul_mod(n / power, inverse_mod(n / power, power).unwrap(), n), n)
+    };
+    powers.iter().map(term).sum::<u64>() % n
+}
+
+fn finds(plan: &dyn Plan<Found>, units: &[usize], slices: u64, n: u64) -> bool {
+    let mut worker = plan.worker();
+    units.iter().any(|&unit| {
+        let count = if plan.can_slice(unit) { slices } else { 1 };
+        Slice::all(count).any(|slice| Vec::from(worker(unit, slice)).contains(&n))
+    })
+}
+
+/// Requires the owners of `n` to find it, and names their kinds.
+fn owners_that_find(n: u64, bases: &[u64], kind: Kind) -> BTreeSet<&'static str> {
+    let mut target = Target::fermat(n - n / 4096, n, bases);
+    target.test.kind = kind;
+    assert!(n > 1 << 50 && target.test.is_fooled_by(n), "{n} {bases:?}");
+    let largest = distinct_primes(n).pop().unwrap();
+    let (order, plan) = (order_mod_prime(bases, largest), OrderSearch::new(target, 3));
+    let owner = |unit| match plan.unit(unit) {
+        Unit::Small(index) => (plan.small.get(index).divisor == largest).then_some("small"),
+        Unit::Medium((low, high)) => (low..=high).contains(&largest).then_some("medium"),
+        Unit::Lone(prime) => (prime.divisor == largest).then_some("lone"),
+        Unit::Large(_) if largest <= n.isqrt() => None,
+        Unit::Large(index) => match plan.large.units[index].0 {
+            Large::Recorded => plan.large.recorded.contains_key(&order).then_some("record"),
+            Large::Factors { order: its, .. } => (its == order).then_some("factoring"),
+            Large::Orders { first, last, .. } => {
+                (first..=last).contains(&order).then_some("orders")
+            }
+        },
+    };
+    let owners = (0..plan.units()).filter_map(|unit| Some((owner(unit)?, unit)));
+    owners.filter(|&(_, unit)| finds(&plan, &[unit], 3, n)).map(|(name, _)| name).collect()
+}
+
+#[test]
+fn each_case_of_the_order_search_finds_its_own() {
+    let mut rng = seeded();
+    // The owner, the range of the order, the bits of each prime, and the number of bases.
+    let cases: [(&str, u64, &[u32], usize); 9] = [
+        ("small", 40, &[14, 17, 20], 1),
+        ("small", 12, &[7, 9, 10, 12, 13], 2),
+        ("medium", 500, &[13, 14, 24], 1),
+        // A short scan, a long one, and the thin scan of one of the first cofactors.
+        ("orders", 1 << 20, &[24, 27], 1),
+        ("orders", 3000, &[21, 30], 1),
+        ("orders", 3000, &[0, 39], 1),
+        ("factoring", 60, &[15, 36], 1),
+        // For several bases, a gcd and a scan.
+        ("orders", 100, &[20, 31], 2),
+        ("orders", 1 << 18, &[23, 28], 3),
+    ];
+    for ((owner, order, bits, count), kind) in
+        cases.into_iter().zip([Kind::Fermat, Kind::Strong].into_iter().cycle())
+    {
+        let order = 2 * rng.random_range(order / 2..order * 5 / 8);
+        let primes = Vec::from_iter(bits.iter().map(|&bits| prime(order, bits, &mut rng)));
+        let bases = Vec::from_iter((0..count).map(|_| base(order, &primes, &mut rng)));
+        let found = owners_that_find(primes.iter().product(), &bases, kind);
+        assert!(
+            found.contains(owner),
+            "{owner}: {primes:?} of order {order} to {bases:?}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_repeated_prime_and_a_recorded_one_are_found() {
+    let mut rng = seeded();
+    let [small, large] = [15, 18].map(|bits| prime(210, bits, &mut rng));
+    for powers in [[small * small, prime(210, 21, &mut rng)], [small, large * large]] {
+        let bases = [base(210, &powers, &mut rng)];
+        assert!(owners_that_find(powers.iter().product(), &bases, Kind::Strong).contains("small"));
+    }
+    // Both primes divide 2^73 - 1.
+    assert!(owners_that_find(439 * 9_361_973_132_609, &[2], Kind::Fermat).contains("record"));
+}
+
+#[test]
+fn published_pseudoprimes_of_three_primes_and_of_ten_are_found() {
+    assert!(owners_that_find(3_825_123_056_546_413_051, &[2], Kind::Strong).contains("small"));
+    assert!(owners_that_find(1_436_697_831_295_441, &[2], Kind::Fermat).contains("small"));
+}
+
+/// If b has order 3, then b + 1 has order 6.
+#[test]
+fn the_accident_of_two_neighbouring_bases_is_found_in_short_slices() {
+    let mut rng = seeded();
+    for (owner, bits) in [("factoring", [16, 35]), ("factoring", [8, 43])] {
+        let primes = bits.map(|bits| prime(6, bits, &mut rng));
+        let n: u64 = primes.iter().product();
+        let base = base(3, &primes, &mut rng) + (n << 11);
+        assert!(owners_that_find(n, &[base, base + 1], Kind::Fermat).contains(owner), "{primes:?}");
+    }
+    let primes = [14, 15, 22].map(|bits| prime(6, bits, &mut rng));
+    let (n, base) = (primes.iter().product(), base(3, &primes, &mut rng));
+    let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]), 3);
+    let is_owner =
+        |unit| matches!(plan.unit(unit), Unit::Lone(prime) if prime.divisor == primes[2]);
+    assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 5, n));
+    assert!((0..plan.units()).all(|unit| plan.can_slice(unit) || plan.cost(unit) < 2.0));
+}
+
+#[test]
+fn each_case_of_the_window_search_finds_its_own() {
+    let mut rng = seeded();
+    // Only tiny primes are below the root; then a small prime, one of known order, and a sparse one.
+    for (order, bits) in [(6, &[0, 4, 45][..]), (10, &[9, 42]), (100, &[14, 37]), (100, &[25, 26])]
+    {
+        let primes = Vec::from_iter(bits.iter().map(|&bits| prime(order, bits, &mut rng)));
+        let (n, base): (u64, _) = (primes.iter().product(), base(order, &primes, &mut rng));
+        let plan = WindowSearch::new(Target::fermat(n - 5_000_000, n + 5_000_000, &[base]));
+        let (below, largest) = (n / primes[bits.len() - 1], primes[bits.len() - 2]);
+        let owns = |&unit: &usize| match plan.units[unit] {
+            Windowed::Tiny(product, _) => product == below,
+            Windowed::Small(prime, _) => prime == largest,
+            Windowed::Primes(low, high) => (low..=high).contains(&largest),
+        };
+        let owners = Vec::from_iter((0..plan.units()).filter(owns));
+        assert!(n > 1 << 50 && finds(&plan, &owners, 3, n), "{primes:?} to {base}");
+    }
+}

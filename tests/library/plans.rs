@@ -1,0 +1,56 @@
+//! Every plan's fingerprint is pinned. If one changes, files that users hold no longer fit this
+//! build: put the plan back, or give the new one a new split and keep the old.
+
+use jimmy::job::Job;
+use jimmy::pseudoprime::{Bases, Kind, Search, Witness};
+use jimmy::{Backend, Run, Shard};
+
+/// A checkpoint is written before any work is done, so the job may be of any size.
+fn fingerprint(job: &impl Job, backend: Backend) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let start = |run: Run<'_>| job.write_shard(Shard::WHOLE, Some(&path), Vec::new(), run);
+    assert!(Run::default().with_backend(backend).until(|| true, start).is_err());
+    let text = std::fs::read_to_string(path).unwrap();
+    let header: serde_json::Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
+    format!("{} {}", header["split"], header["fingerprint"].as_str().unwrap())
+}
+
+fn search(start: u64, stop: u64, bases: &[u64], kind: Kind) -> Search {
+    Search::new(start..=stop).with_bases(Bases::new(bases).unwrap()).with_kind(kind)
+}
+
+const SEVEN: [u64; 7] = [2, 325, 9375, 28_178, 450_775, 9_780_504, 1_795_265_022];
+const LARGE: u64 = 12_345_678_901_234_567_891;
+
+#[test]
+fn no_search_changes_its_plan_unannounced() {
+    let (fermat, strong, top) = (Kind::Fermat, Kind::Strong, u64::MAX);
+    let pinned = [
+        (search(top - 100_000, top, &[2], fermat), "3 ?"),
+        (search(top - 1_000_000_000_000, top, &[2], fermat), "3 ?"),
+        (search(1 << 50, (1 << 50) + (1 << 32), &[LARGE], fermat), "3 ?"),
+        (search(1, 1_000_000_000_000, &[2], fermat), "3 ?"),
+        (search(1, top, &[2], fermat), "3 ?"),
+        (search(1, 1 << 50, &[2], Kind::Carmichael), "3 ?"),
+        (search(1 << 46, 1 << 47, &[3], Kind::EulerJacobi), "3 ?"),
+        (search(1, 1 << 57, &[3], fermat), "3 ?"),
+        (search(1, 1 << 44, &[LARGE], strong), "3 ?"),
+        (search(1, 1 << 53, &[2, 3, 5], strong), "3 ?"),
+        (search(1, 1 << 56, &[LARGE, LARGE + 1], fermat), "3 ?"),
+    ];
+    let now = Vec::from_iter(pinned.iter().map(|(job, _)| fingerprint(job, Backend::default())));
+    assert_eq!(now, pinned.map(|(_, fingerprint)| fingerprint));
+    let witness = Witness::least(Bases::new(&SEVEN).unwrap(), 1 << 60);
+    assert_eq!(fingerprint(&witness, Backend::default()), "3 ?");
+}
+
+#[test]
+fn a_fingerprint_is_the_same_on_every_back_end_and_pool() {
+    let job = search(1, 1 << 40, &[2, 7], Kind::Strong);
+    let expected = fingerprint(&job, Backend::PORTABLE);
+    for (backend, threads) in Backend::available().zip([1, 5, 3]) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(pool.install(|| fingerprint(&job, backend)), expected, "{backend}");
+    }
+}
