@@ -25,8 +25,6 @@ pub use crate::mousetrap::counting::tally::Tally;
 pub use crate::mousetrap::deck_text::{is_list_of_decks, read_text as read_deck_text};
 pub use crate::mousetrap::goal::Goal;
 pub use crate::mousetrap::searching::descents::Descents;
-pub use crate::shuffle::moves::Move;
-pub use crate::shuffle::routine::{MOST_CARDS, Routine};
 pub use crate::text::{counted, is_blank, joined, quoted, shell_word as shown};
 pub use choice::choice;
 pub use input::{for_each_line, read_from, read_text};

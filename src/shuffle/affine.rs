@@ -1,10 +1,13 @@
-//! Shuffles that take position p to a p + b, so that any number of them is one power.
+//! Perfect shuffles as maps p -> a p + b of the positions, counted from 0, modulo an odd number.
+//!
+//! With 6 cards, an out-shuffle is p -> 2p modulo 5 and an in-shuffle is p -> 2p + 1 modulo 7.
+//! Maps with one modulus compose to another such map, so k shuffles take about log k products.
 
 use super::moves::Move;
-use crate::arith::{gcd, inverse_mod, mul_mod, order_of_two};
+use crate::arith::{gcd, inverse_mod, mul_mod, order_of_two, pow2_mod};
 
-/// Positions count from 0, and those from the modulus on stay where they are.
-#[derive(Clone, Copy)]
+/// A position equal to the modulus stays: the bottom card, 5, in that out-shuffle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Affine {
     modulus: u64,
     factor: u64,
@@ -12,18 +15,19 @@ pub(super) struct Affine {
 }
 
 impl Affine {
-    /// Perfect shuffles of an odd deck are all of this kind, and those of an even deck unless
-    /// they are mixed.
+    pub(super) fn perfect(cards: u64, is_in: bool) -> Self {
+        Self::new(if is_in { cards } else { cards - 1 } | 1, 2, is_in.into())
+    }
+
+    /// The moves as one map, if all are perfect shuffles with one modulus. In an odd deck they
+    /// share the modulus N; in an even one, in- and out-shuffles have N + 1 and N - 1.
     pub(super) fn of(cards: u64, moves: &[Move]) -> Option<Self> {
-        let single = |kind: &Move| match kind {
-            Move::In => Some(Self::new(cards | 1, 2, 1)),
-            Move::Out => Some(Self::new((cards - 1) | 1, 2, 0)),
-            Move::Cut(_) => None,
-        };
-        let identity =
-            Self::new(moves.first().map_or(Some(1), |kind| Some(single(kind)?.modulus))?, 1, 0);
-        moves.iter().try_fold(identity, |all, kind| {
-            single(kind).filter(|next| next.modulus == all.modulus).map(|next| all.then(next))
+        let mut maps = moves.iter().map(|&kind| {
+            matches!(kind, Move::In | Move::Out).then(|| Self::perfect(cards, kind == Move::In))
+        });
+        let first = maps.next().unwrap_or(Some(Self::new(1, 0, 0)))?;
+        maps.try_fold(first, |all, next| {
+            next.filter(|next| next.modulus == all.modulus).map(|next| all.then(next))
         })
     }
 
@@ -37,34 +41,55 @@ impl Affine {
         if position < self.modulus { moved as u64 } else { position }
     }
 
+    /// The cards from the top, numbered from 1, after `times` of this map.
+    pub(super) fn deck(self, cards: u64, times: i128) -> impl Iterator<Item = u64> {
+        let back = self.repeated(times.unsigned_abs(), times > 0);
+        (0..cards).map(move |position| back.apply(position) + 1)
+    }
+
+    /// Where `card` is then, also counted from 1.
+    pub(super) fn position(self, card: u64, times: i128) -> u64 {
+        self.repeated(times.unsigned_abs(), times < 0).apply(card - 1) + 1
+    }
+
     fn then(self, next: Self) -> Self {
-        Self {
-            factor: mul_mod(self.factor, next.factor, self.modulus),
-            offset: next.apply(self.offset),
-            ..self
-        }
+        let factor = mul_mod(self.factor, next.factor, self.modulus);
+        Self { factor, offset: next.apply(self.offset), ..self }
     }
 
-    pub(super) fn power(self, times: i128) -> Self {
-        let Self { modulus, factor, offset } = self;
-        // Only modulo 1 has a power of 2 no inverse.
-        let inverse = inverse_mod(factor, modulus).unwrap_or(0);
-        let once = if times < 0 {
-            Self::new(modulus, inverse, mul_mod(inverse, modulus - offset, modulus))
-        } else {
-            self
+    /// This map done `times` times, or the inverse of that.
+    fn repeated(self, times: u128, is_undone: bool) -> Self {
+        let modulus = self.modulus;
+        let power = match u64::try_from(times) {
+            // The map 2p + b doubles p + b, so k of them make 2^k p + (2^k - 1) b.
+            Ok(times) if self.factor == 2 => {
+                let factor = pow2_mod(times, modulus);
+                Self { modulus, factor, offset: mul_mod(factor - 1, self.offset, modulus) }
+            }
+            _ => (0..128 - times.leading_zeros()).rfold(Self::new(modulus, 1, 0), |power, bit| {
+                let square = power.then(power);
+                if (times >> bit) & 1 == 1 { square.then(self) } else { square }
+            }),
         };
-        let times = times.unsigned_abs();
-        (0..128 - times.leading_zeros()).rev().fold(Self::new(modulus, 1, 0), |power, bit| {
-            if (times >> bit) & 1 == 1 { power.then(power).then(once) } else { power.then(power) }
-        })
+        if !is_undone {
+            return power;
+        }
+        // The factor is a power of 2, so it has an inverse unless the modulus is 1.
+        let factor = inverse_mod(power.factor, modulus).unwrap_or(0);
+        Self { modulus, factor, offset: mul_mod(factor, modulus - power.offset, modulus) }
     }
 
-    /// For the product of so many shuffles. Once the factor is back at 1, a shift is left.
+    /// The order of one perfect shuffle with this modulus.
+    pub(super) fn order_of_one(self) -> u64 {
+        order_of_two(self.modulus)
+    }
+
+    /// The order of this map, which is made of so many shuffles. Its first power with the factor 1
+    /// is a shift p -> p + c, which must be repeated modulus / gcd(modulus, c) times.
     pub(super) fn order(self, shuffles: u64) -> u128 {
-        let of_two = order_of_two(self.modulus);
-        let of_factor = of_two / gcd(of_two, shuffles);
-        u128::from(of_factor)
-            * u128::from(self.modulus / gcd(self.modulus, self.power(of_factor.into()).offset))
+        let of_one = self.order_of_one();
+        let of_factor = u128::from(of_one / gcd(of_one, shuffles));
+        let shift = self.repeated(of_factor, false).offset;
+        of_factor * u128::from(self.modulus / gcd(self.modulus, shift))
     }
 }

@@ -1,7 +1,14 @@
-//! Perfect shuffles. Cards and positions count from 1 at the top.
+//! Card shuffles. Cards and positions count from 1 at the top.
 //!
-//! Every kind doubles positions modulo an odd number, so any number of shuffles is one
-//! modular power.
+//! A perfect shuffle cuts the deck in half and interleaves the halves. Of 1 2 3 4 5 6, an
+//! out-shuffle makes 1 4 2 5 3 6, with the top card still outside, and an in-shuffle 4 1 5 2 6 3.
+//!
+//! | For | Use |
+//! |---|---|
+//! | One kind of perfect shuffle, repeated | [`Shuffle`] |
+//! | A mixed sequence or an unequal cut, and every step of any shuffle | [`Routine`] |
+//! | The shuffles that carry a card to a position | [`route`] |
+//! | Cards with names | [`Names`] |
 //!
 //! ```
 //! use jimmy::shuffle::{Kind, Shuffle};
@@ -12,16 +19,18 @@
 //! # Ok::<(), jimmy::Error>(())
 //! ```
 
-// Without the programs, only pictures use these.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod affine;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) mod moves;
+mod deck_text;
+mod moves;
+mod names;
 mod perfect;
 mod route;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) mod routine;
+mod routine;
 mod svg;
 
-pub use perfect::{Kind, Shuffle};
+pub use deck_text::Layout;
+pub use moves::{Kind, Move};
+pub use names::{Doubt, Names};
+pub use perfect::Shuffle;
 pub use route::route;
+pub use routine::{Order, Routine};

@@ -1,10 +1,16 @@
 //! The shortest way to carry a card to a position by in- and out-shuffles.
 
-use super::perfect::Kind;
+use super::moves::Kind;
 use crate::error::{Error, Result};
 
 /// A shortest sequence of [`Kind::In`] and [`Kind::Out`] that carries the card at
 /// position `from` to position `to`. It has at most 64 shuffles.
+///
+/// ```
+/// # use jimmy::shuffle::{Kind, route};
+/// assert_eq!(route(52, 1, 7)?, [Kind::In, Kind::In, Kind::Out]);
+/// # Ok::<(), jimmy::Error>(())
+/// ```
 pub fn route(cards: u64, from: u64, to: u64) -> Result<Vec<Kind>> {
     Error::check_range("the number of cards", cards, 1..=u64::MAX)?;
     Error::check_range("the position to move from", from, 1..=cards)?;
@@ -12,8 +18,9 @@ pub fn route(cards: u64, from: u64, to: u64) -> Result<Vec<Kind>> {
     let (cards, to) = (u128::from(cards), u128::from(to - 1));
     let mut position = u128::from(from - 1);
 
-    // Counted from 0, a shuffle takes p to 2p or 2p + 1 modulo N, so k of them reach
-    // 2^k p + w for each w below 2^k: its bits are the choices.
+    // With positions from 0, one shuffle takes p to 2p modulo N and the other to 2p + 1. So k of
+    // them reach 2^k p + w for each w below 2^k, and the bits of w say which to do: from 0 to
+    // 6 = 110 in binary is in, in, out. Find the least k for which such a w exists.
     let (mut length, mut doubled) = (0, position);
     while (to + cards - doubled) % cards >= 1 << length {
         (length, doubled) = (length + 1, 2 * doubled % cards);

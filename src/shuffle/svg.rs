@@ -1,8 +1,7 @@
-//! A picture of a deck's journey: one row a shuffle, each card in its own colour.
-
-use dashu_int::UBig;
+//! A picture of a deck after each shuffle, one row a shuffle. Each card keeps its own colour.
 
 use super::moves::Move;
+use super::names::Names;
 use super::perfect::Shuffle;
 use super::routine::Routine;
 use crate::error::{Error, Result};
@@ -30,23 +29,31 @@ impl Shuffle {
 }
 
 impl Routine {
-    /// Like [`Shuffle::svg`], with a row for each time through, and with the cards' own names.
-    pub fn svg(&self, times: Option<i128>, names: Option<&[&str]>) -> Result<String> {
+    /// Like [`Shuffle::svg`], with a row for each whole sequence, and with names if given.
+    ///
+    /// ```
+    /// # use jimmy::shuffle::{Move, Names, Routine};
+    /// let names = Names::new(["ace", "king", "queen"])?;
+    /// let picture = Routine::new(3, [Move::Cut(1)])?.svg(None, Some(&names))?;
+    /// assert!(picture.contains(">queen</text>"));
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn svg(&self, times: Option<i128>, names: Option<&Names>) -> Result<String> {
         Error::check_range("the number of cards to draw", self.cards, 1..=MOST_CARDS)?;
-        let order = self.order()?;
-        let times = times.unwrap_or_else(|| i128::try_from(&order).unwrap_or(i128::MAX));
-        let shuffles = u64::try_from(times.unsigned_abs()).unwrap_or(u64::MAX);
+        let named = names.map_or(self.cards, Names::cards);
+        Error::check_range("the number of names", named, self.cards..=self.cards)?;
+        let last = self.last_step(times)?;
+        let shuffles = u64::try_from(last.unsigned_abs()).unwrap_or(u64::MAX);
         Error::check_range("the number of shuffles to draw", shuffles, 0..=MOST_SHUFFLES)?;
 
-        let numbers = Vec::from_iter((1..=self.cards).map(|card| card.to_string()));
-        let labels = Vec::from_iter((0..).zip(&numbers).map(|(at, number)| {
-            escaped(names.and_then(|names| names.get(at)).unwrap_or(&&**number))
+        let labels = Vec::from_iter((1..=self.cards).map(|card| {
+            names.and_then(|names| names.name(card)).map_or_else(|| card.to_string(), escaped)
         }));
         let slot_width =
             labels.iter().map(|label| label_width(label)).max().unwrap_or(0).max(14) + 7;
         let width = (LEFT + self.cards * slot_width + EDGE).max(LEAST_WIDTH);
         let height = TOP + (shuffles + 1) * SLOT_HEIGHT + EDGE;
-        let caption = self.caption(&order);
+        let caption = self.caption()?;
         let mut lines = vec![
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12" text-anchor="middle">"#
@@ -58,14 +65,14 @@ impl Routine {
             ),
         ];
         let (card_width, card_height) = (slot_width - GAP, SLOT_HEIGHT - 2 * GAP);
-        for row in 0..=shuffles {
-            let (step, y) = (i128::from(row) * times.signum(), TOP + row * SLOT_HEIGHT);
+        for (step, deck) in self.steps(Some(last))? {
+            let y = TOP + step.unsigned_abs() as u64 * SLOT_HEIGHT;
             let baseline = y + card_height / 2 + 4;
             lines.push(format!(
                 r#"<text x="{}" y="{baseline}" fill="dimgray" text-anchor="end">{step}</text>"#,
                 LEFT - 8
             ));
-            for (x, card) in (LEFT..).step_by(slot_width as usize).zip(self.deck(step)?) {
+            for (x, card) in (LEFT..).step_by(slot_width as usize).zip(deck) {
                 let (colour, middle) = (self.colour(card), x + card_width / 2);
                 let card = as_xml(&labels[card as usize - 1]);
                 lines.push(format!(
@@ -76,20 +83,22 @@ impl Routine {
         Ok(lines.join("\n") + "\n</svg>\n")
     }
 
-    fn caption(&self, order: &UBig) -> String {
-        let plural = if order.is_one() { "" } else { "s" };
+    fn caption(&self) -> Result<String> {
+        let order = self.order()?;
+        let plural = if order.to_i128() == Some(1) { "" } else { "s" };
         let what = match self.moves[..] {
             [Move::In] => format!("in-shuffle{plural}"),
             [Move::Out] => format!("out-shuffle{plural}"),
             [Move::Cut(top)] => format!("shuffle{plural} cut at {top}"),
             _ => format!("round{plural} of {}", counted(self.moves.len() as u64, "shuffle")),
         };
-        format!("{}, top at the left: restored by {order} {what}", counted(self.cards, "card"))
+        Ok(format!("{}, top at the left: restored by {order} {what}", counted(self.cards, "card")))
     }
 
     /// A light hue from red at the top to violet at the bottom, so black numbers stay legible.
     fn colour(&self, card: u64) -> String {
         let degrees = (card - 1) * 290 / (self.cards - 1).max(1);
+        // Red, green and blue peak at 0, 120 and 240 degrees of the colour wheel.
         let channel = |peak: u64| {
             let distance = degrees.abs_diff(peak).min(360 - degrees.abs_diff(peak));
             250 - 2 * (distance.clamp(60, 120) - 60)
@@ -100,21 +109,15 @@ impl Routine {
 
 /// In pixels, at the most: a digit is narrow, and a letter from outside ASCII may be square.
 fn label_width(label: &str) -> u64 {
-    label
-        .chars()
-        .map(|c| {
-            if c.is_ascii_digit() {
-                7
-            } else if c.is_ascii() {
-                9
-            } else {
-                13
-            }
-        })
-        .sum()
+    let width = |c| match c {
+        '0'..='9' => 7,
+        _ if c.is_ascii() => 9,
+        _ => 13,
+    };
+    label.chars().map(width).sum()
 }
 
-/// For text with no control characters.
+/// Escapes markup, so that a name stays text. Control characters must be escaped already.
 fn as_xml(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -68,3 +68,56 @@ fn names_stay_text() {
     sandbox.refuses("jimmy shuffle --deck deck --card K", &["no card \"K\""]);
     sandbox.refuses("jimmy shuffle --deck -", &["not 0"]);
 }
+
+#[test]
+fn a_name_with_spaces_needs_a_flag_that_a_note_names() {
+    let sandbox = Sandbox::new();
+    let (ace, two, three) = ("Ace of Spades", "Two of Clubs", "Three of Hearts");
+    fs::write(sandbox.path("lines"), format!("{ace}\n{two}\n{three}\nJoker\n")).unwrap();
+    fs::write(sandbox.path("row"), format!("{ace},{two},{three},Joker\n")).unwrap();
+    let words = sandbox.run("jimmy shuffle --deck lines");
+    assert_eq!(words.stdout, "Ace Clubs of Three Spades of Two Hearts of Joker\n");
+    assert_eq!(sandbox.run("jimmy shuffle 10 --deck lines").stderr, "");
+    for (file, flag) in [("lines", "--one-per-line"), ("row", "--csv")] {
+        assert!(sandbox.run(&format!("jimmy shuffle --deck {file}")).stderr.contains(flag));
+        sandbox.refuses(&format!("jimmy shuffle 4 --deck {file}"), &["N is 4", flag]);
+        let whole = sandbox.run(&format!("jimmy shuffle --deck {file} {flag}"));
+        assert_eq!(whole.stdout + &whole.stderr, format!("{ace}\n{three}\n{two}\nJoker\n"));
+    }
+    assert_eq!(
+        sandbox.stdout("jimmy shuffle --deck lines --one-per-line --steps --times 0"),
+        format!("original :\n{}", sandbox.read("lines"))
+    );
+}
+
+#[test]
+fn a_spreadsheet_s_row_is_a_deck_and_its_errors_are_named() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("deck"), "# my deck\nAS,2S,#N/A,4S\n").unwrap();
+    let finished = sandbox.run("jimmy shuffle --deck deck");
+    assert_eq!(finished.stdout, "AS #N/A 2S 4S\n");
+    assert_eq!(finished.stderr, "note: card 3 is \"#N/A\", which is a spreadsheet's error\n");
+}
+
+#[test]
+fn the_limit_on_following_a_card_is_one_of_shuffles() {
+    let sandbox = Sandbox::new();
+    for (flags, asked) in [
+        ("--cut 77 --times 1e8+1", "not 100000001"),
+        ("--sequence IO --times -6e7", "not 120000000"),
+    ] {
+        let line = format!("jimmy shuffle 1e18 --card 5 {flags}");
+        sandbox.refuses(&line, &["at most 100000000 shuffles", asked]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_largest_deck_of_names_fits_in_two_gigabytes() {
+    let (sandbox, flags) = (Sandbox::new(), "--cut 1001 --times 2 | cksum");
+    let named =
+        sandbox.shell(&format!("ulimit -v 2000000; seq 5e7 | jimmy shuffle --deck - {flags}"));
+    let numbered = sandbox.shell(&format!("jimmy shuffle 5e7 {flags}"));
+    assert!(named.stdout.ends_with(" 438888897\n"), "{}", named.stderr);
+    assert_eq!(named.stdout, numbered.stdout);
+}

@@ -1,8 +1,8 @@
-//! The shuffle formulas, against two hands and breadth-first search.
+//! The shuffle formulas, against two hands and breadth-first search; and decks of names.
 
 use std::collections::VecDeque;
 
-use jimmy::shuffle::{Kind, Shuffle, route};
+use jimmy::shuffle::{Doubt, Kind, Layout, Move, Names, Routine, Shuffle, route};
 use rand::RngExt;
 
 use crate::{oracle, seeded};
@@ -132,4 +132,121 @@ fn the_picture_has_every_deck_and_one_colour_for_each_card() {
         (colours.len(), cards.iter().collect::<std::collections::HashSet<_>>().len()),
         (52, 52)
     );
+}
+
+/// One move, with the cards in hand.
+fn deal(deck: &[u64], kind: Move) -> Vec<u64> {
+    let Move::Cut(top) = kind else {
+        return oracle::shuffle(deck, if kind == Move::In { Kind::In } else { Kind::Out });
+    };
+    let (top, rest) = deck.split_at(top as usize);
+    let (mut top, mut rest, mut pile) = (top.to_vec(), rest.to_vec(), Vec::new());
+    while pile.len() < deck.len() {
+        pile.extend(top.pop().into_iter().chain(rest.pop()));
+    }
+    pile.into_iter().rev().collect()
+}
+
+#[test]
+fn every_answer_of_a_routine_matches_dealing_the_cards() {
+    let mut rng = seeded();
+    for round in 0..1500 {
+        let cards = 1 + round % 25;
+        let moves = Vec::from_iter((0..rng.random_range(0..5)).map(|_| {
+            let choices = [Move::In, Move::Out, Move::Cut(rng.random_range(0..=cards))];
+            choices[rng.random_range(0..if round % 3 == 0 { 3 } else { 2 })]
+        }));
+        let routine = Routine::new(cards, moves.clone()).unwrap();
+        let mut decks = vec![Vec::from_iter(1..=cards)];
+        while decks.len() == 1 || decks[decks.len() - 1] != decks[0] {
+            let last = decks[decks.len() - 1].clone();
+            decks.push(moves.iter().fold(last, |deck, &kind| deal(&deck, kind)));
+        }
+        let order = decks.len() as i128 - 1;
+        assert_eq!(routine.order().unwrap().to_i128(), Some(order), "{routine:?}");
+        let after = |times: i128| &decks[times.rem_euclid(order) as usize];
+        for times in [0, 1, -1, 2, -7, u64::MAX.into(), i128::MIN, i128::MAX] {
+            let deck = Vec::from_iter(routine.deck(times).unwrap());
+            assert_eq!(&deck, after(times), "{routine:?} {times}");
+            assert!((1..).zip(deck).all(|(at, card)| routine.position(card, times).unwrap() == at));
+        }
+        let card = rng.random_range(1..=cards);
+        for (times, steps) in [(None, Vec::from_iter(0..=order)), (Some(-2), vec![0, -1, -2])] {
+            let dealt = routine.steps(times).unwrap();
+            let dealt = dealt.map(|(step, deck)| (step, Vec::from_iter(deck)));
+            assert!(dealt.eq(steps.iter().map(|&step| (step, after(step).clone()))));
+            let journey = routine.journey(card, times).unwrap();
+            let met = journey.map(|(step, position)| (step, after(step)[position as usize - 1]));
+            assert!(met.eq(steps.iter().map(|&step| (step, card))), "{routine:?}");
+        }
+    }
+}
+
+#[test]
+fn a_journey_through_the_largest_decks_matches_the_formula() {
+    for (cards, letters) in [(u64::MAX, "IOO"), (u64::MAX, "I"), (u64::MAX - 1, "O")] {
+        let routine = Routine::new(cards, Move::sequence(letters).unwrap()).unwrap();
+        for (card, times) in [(1, 99), (cards, 99), (cards / 3, 99), (cards / 3, -99)] {
+            for (step, position) in routine.journey(card, Some(times)).unwrap() {
+                assert_eq!(routine.position(card, step).unwrap(), position);
+            }
+        }
+    }
+}
+
+#[test]
+fn decks_are_read_as_people_save_them() {
+    use Doubt::{Cells, Hash, Spaces, SpreadsheetError};
+    use Layout::{Cells as Csv, Guess, Lines};
+    let cases: &[(&str, Layout, &str, &[Doubt])] = &[
+        ("AS,2S,3S,4S\n", Guess, "AS|2S|3S|4S", &[]),
+        ("AS, 2S, 3S,\r\n", Guess, "AS|2S|3S", &[]),
+        ("1,5;2,5;;3\r\n;;;\r\n", Guess, "1,5|2,5|3", &[]),
+        ("AS\t\t2S\r3S\t4S", Guess, "AS|2S|3S|4S", &[]),
+        ("AS,,\n,,\n2S,,\n", Guess, "AS|2S", &[]),
+        ("AS,2S,3S\nAH,2H,3H\n", Guess, "AS|2S|3S|AH|2H|3H", &[]),
+        ("\"AS\"\n\"2S\"\n", Guess, "AS|2S", &[]),
+        (r#""Ace; high", "the ""2""",12",7""#, Guess, r#"Ace; high|the "2"|12"|7""#, &[]),
+        ("# my deck\n#\nAS 2S\n  ## the end", Guess, "AS|2S", &[]),
+        ("\"# my deck, new\",\nAS,2S", Guess, "AS|2S", &[]),
+        // Names that only look like comments or cells.
+        ("C# D# #1 #2", Guess, "C#|D#|#1|#2", &[]),
+        ("#1\n#2\nC#", Guess, "#1|#2|C#", &[]),
+        ("#red\n#green", Guess, "#red|#green", &[]),
+        ("# a b", Guess, "#|a|b", &[Hash(1)]),
+        ("*\n#\n0", Guess, "*|#|0", &[Hash(2)]),
+        ("a\n\"q\"", Guess, "a|\"q\"", &[]),
+        ("\"a\" \"b\"", Guess, "\"a\"|\"b\"", &[]),
+        ("1,000 2,000", Guess, "1,000|2,000", &[Cells]),
+        ("Doe,Jane\nRoe,Ann", Guess, "Doe,Jane|Roe,Ann", &[Cells]),
+        ("1,2,3\n1,3,2", Guess, "1,2,3|1,3,2", &[Cells]),
+        // What cannot be told is said, and can be asked for.
+        ("Red Ace\nJoker\n", Guess, "Red|Ace|Joker", &[Spaces]),
+        ("Red Ace\tJoker", Guess, "Red|Ace|Joker", &[Cells]),
+        ("Red Ace,Joker", Guess, "Red|Ace,Joker", &[Cells]),
+        ("AS,#N/A,3S", Guess, "AS|#N/A|3S", &[SpreadsheetError(2)]),
+        ("#deck\nAS\n2S", Lines, "#deck|AS|2S", &[Hash(1)]),
+        ("# deck\n Red Ace ,,\n\nDoe, Jo\n\"a, b\"", Lines, "Red Ace|Doe, Jo|a, b", &[]),
+        ("Red Ace,Joker\na,a", Csv, "Red Ace|Joker|a|a", &[]),
+        ("Doe, Jo\tJoker", Csv, "Doe, Jo|Joker", &[]),
+    ];
+    for &(text, layout, expected, doubts) in cases {
+        let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [Vec::from(text), utf_16] {
+            let names = Names::read(&bytes[..], layout).unwrap();
+            let read = Vec::from_iter(names.iter()).join("|");
+            assert_eq!((&*read, names.doubts()), (expected, doubts), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn names_that_do_not_fit_are_errors() {
+    let names = Names::new(["a", "b", "a"]).unwrap();
+    assert_eq!([0, 1, 3, 4].map(|card| names.name(card)), [None, Some("a"), Some("a"), None]);
+    assert!(names.card("a").unwrap_err().to_string().contains("positions 1 and 3"));
+    assert!(Routine::new(4, [Move::In]).unwrap().svg(None, Some(&names)).is_err());
+    assert!(Names::read(&b",,\n"[..], Layout::Guess).is_err());
+    let endless = Names::read(std::io::repeat(b'a'), Layout::Guess);
+    assert!(matches!(endless, Err(jimmy::Error::TooLarge(_))));
 }

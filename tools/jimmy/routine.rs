@@ -1,7 +1,7 @@
 //! The flags that say which shuffle is meant.
 
-use jimmy::cli::{Move, Routine, number};
-use jimmy::shuffle::Kind;
+use jimmy::cli::number;
+use jimmy::shuffle::{Kind, Move, Routine};
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
@@ -23,8 +23,8 @@ impl RoutineFlags {
     pub fn for_deck(&self, cards: u64) -> jimmy::Result<Routine> {
         match (&self.sequence, self.cut) {
             (Some(text), _) => Routine::new(cards, Move::sequence(text)?),
-            (_, Some(top)) => Routine::new(cards, vec![Move::Cut(top)]),
-            _ => Routine::perfect(cards, self.kind.unwrap_or_default()),
+            (_, Some(top)) => Routine::new(cards, [Move::Cut(top)]),
+            _ => Routine::new(cards, [Move::perfect(self.kind.unwrap_or_default(), cards)]),
         }
     }
 }

@@ -1,15 +1,14 @@
 //! `jimmy shuffle`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use jimmy::cli::{self, Exact, Json, Output, Routine, number};
+use anyhow::{Context, ensure};
+use jimmy::cli::{self, Exact, Json, Output, number};
+use jimmy::shuffle::{Doubt, Layout, Names};
 use serde_json::json;
 
 use crate::routine::RoutineFlags;
-
-const MOST_DECK_BYTES: u64 = 1 << 29;
 
 const EXAMPLES: &str = "\
 Cards and positions count from 1 at the top.
@@ -22,7 +21,8 @@ Examples:
   jimmy shuffle 52 --svg journey.svg
   jimmy shuffle 52 --sequence \"$(jimmy route 52 1 14)\"
   jimmy shuffle 7 --cut 2                   3 4 5 6 1 7 2
-  echo a b c d | jimmy shuffle --deck -     a c b d";
+  echo a b c d | jimmy shuffle --deck -     a c b d
+  jimmy shuffle --deck names.txt --one-per-line";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,9 +31,17 @@ pub struct Arguments {
     #[arg(value_name = "N", required_unless_present = "deck", value_parser = number::positive, allow_negative_numbers = true)]
     cards: Option<u64>,
 
-    /// A file of your own card names, top first, between spaces or on lines; - is standard input
+    /// A file of your own card names, top first, between spaces or commas or on lines; - is standard input
     #[arg(long, value_name = "FILE")]
     deck: Option<PathBuf>,
+
+    /// Each line of --deck is one name, such as Ace of Spades; print one a line too
+    #[arg(long, requires = "deck")]
+    one_per_line: bool,
+
+    /// Each cell of --deck is one name, between tabs, semicolons or commas
+    #[arg(long, requires = "deck", conflicts_with = "one_per_line")]
+    csv: bool,
 
     #[command(flatten)]
     routine: RoutineFlags,
@@ -60,14 +68,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let read =
-            |path| cli::read_from(Some(path), |input| cli::read_text(input, MOST_DECK_BYTES));
-        let text = self.deck.as_deref().map(read).transpose()?;
-        let names = text.as_deref().map(|text| self.names_in(text)).transpose()?;
-        let names = names.as_deref();
-        let routine = self
-            .routine
-            .for_deck(names.map_or(self.cards.unwrap_or(0), |names| names.len() as u64))?;
+        let names = self.deck.as_deref().map(|path| self.read_names(path)).transpose()?;
+        let names = names.as_ref();
+        let cards = names.map(Names::cards).or(self.cards).unwrap_or(0);
+        let routine = self.routine.for_deck(cards)?;
         if let Some(path) = &self.svg {
             let picture = routine.svg(self.times, names)?;
             cli::write_to(Some(path), out, |file| Ok(file.write_all(picture.as_bytes())?))?;
@@ -76,70 +80,75 @@ impl Arguments {
             }
             return Ok(());
         }
-        let last = match self.times {
-            None if self.steps => i128::try_from(routine.order()?).unwrap_or(i128::MAX),
-            times => times.unwrap_or(1),
-        };
-        let first = if self.steps { 0 } else { last.abs() };
-        let mut steps = (first..=last.abs()).map(|step| step * last.signum());
-        let Some(text) = &self.card else {
-            // A deck that is too large is refused before the first step is printed.
-            drop(routine.deck(if self.steps { last } else { 0 })?);
-            return steps.try_for_each(|times| self.print_deck(&routine, times, names, out));
-        };
-        let card = card_named(text, names)?;
-        let name = names
-            .and_then(|names| names.get(card as usize - 1))
-            .map_or(card.to_string(), |&name| name.into());
-        let (mut position, mut done) = (card, 0);
-        steps.try_for_each(|times| {
-            (position, done) = (routine.position(position, times - done)?, times);
-            let json =
-                json!({ "times": times.to_string(), "card": name, "position": Exact(position) });
-            Ok(self.json.print(out, json, format_args!("{}{position}", self.label(times)))?)
-        })
+        let times = self.times.unwrap_or(1);
+        if let Some(text) = &self.card {
+            let card = card_named(text, names)?;
+            let name =
+                names.and_then(|names| names.name(card)).map_or(card.to_string(), Into::into);
+            let mut print = |(times, position): (i128, u64)| {
+                let json = json!({ "times": times.to_string(), "card": name, "position": Exact(position) });
+                Ok(self.json.print(
+                    out,
+                    json,
+                    format_args!("{}{position}", self.label(times, " ")),
+                )?)
+            };
+            return match self.steps {
+                true => routine.journey(card, self.times)?.try_for_each(print),
+                false => print((times, routine.position(card, times)?)),
+            };
+        }
+        let has_spaces = |names: &Names| names.iter().any(|name| name.contains(cli::is_blank));
+        let gap = if self.one_per_line || names.is_some_and(has_spaces) { "\n" } else { " " };
+        let style = Style { names, gap, is_text: names.is_some() || cards > 1 << 53 };
+        if !self.steps {
+            return self.print_deck(times, routine.deck(times)?, &style, out);
+        }
+        let mut steps = routine.steps(self.times)?;
+        steps.try_for_each(|(times, deck)| self.print_deck(times, deck, &style, out))
     }
 
-    fn names_in<'a>(&self, text: &'a str) -> anyhow::Result<Vec<&'a str>> {
-        let words = text.split(cli::is_blank).filter(|name| !name.is_empty());
-        let count = words.clone().count() as u64;
-        ensure!(
-            (1..=cli::MOST_CARDS).contains(&count),
-            "a deck must have from 1 to {} names, not {count}",
-            cli::MOST_CARDS
-        );
-        let cards = self.cards.unwrap_or(count);
+    fn read_names(&self, path: &Path) -> anyhow::Result<Names> {
+        let layout = match (self.one_per_line, self.csv) {
+            (true, _) => Layout::Lines,
+            (_, true) => Layout::Cells,
+            _ => Layout::Guess,
+        };
+        let names = cli::read_from(Some(path), |input| Ok(Names::read(input, layout)?))?;
+        // An N that agrees shows that the names were read as they were meant.
+        if self.cards != Some(names.cards()) {
+            names.doubts().iter().for_each(|&doubt| note(doubt, &names));
+        }
+        let (count, cards) = (names.cards(), self.cards.unwrap_or(names.cards()));
         ensure!(cards == count, "N is {cards}, but the deck has {}", cli::counted(count, "name"));
-        Ok(words.collect())
+        Ok(names)
     }
 
-    fn label(&self, times: i128) -> String {
+    fn label(&self, times: i128, gap: &str) -> String {
         match (self.steps, times) {
             (false, _) => String::new(),
-            (true, 0) => "original : ".into(),
-            (true, _) => format!("shuffle {times}: "),
+            (true, 0) => format!("original :{gap}"),
+            (true, _) => format!("shuffle {times}:{gap}"),
         }
     }
 
     fn print_deck(
         &self,
-        routine: &Routine,
         times: i128,
-        names: Option<&[&str]>,
+        deck: impl Iterator<Item = u64>,
+        style: &Style<'_>,
         out: &mut Output,
     ) -> anyhow::Result<()> {
-        let (deck, wants_json) = (routine.deck(times)?, self.json.wanted);
-        let (start, between, end) = match wants_json {
+        let (start, between, end) = match self.json.wanted {
             true => (format!(r#"{{"times":"{times}","deck":["#), ",", "]}"),
-            false => (self.label(times), " ", ""),
+            false => (self.label(times, style.gap), style.gap, ""),
         };
         let (mut digits, mut before) = (itoa::Buffer::new(), &*start);
-        // So large a deck never ends, but its first cards can be read from a pipe.
-        let is_quoted = wants_json && (names.is_some() || routine.cards() > 1 << 53);
         for card in deck {
             out.write_all(std::mem::replace(&mut before, between).as_bytes())?;
-            let name = names.map_or_else(|| digits.format(card), |names| names[card as usize - 1]);
-            if is_quoted {
+            let name = style.names.and_then(|names| names.name(card));
+            let name = name.unwrap_or_else(|| digits.format(card));
+            if self.json.wanted && style.is_text {
                 write!(out, "{}", json!(name))
             } else {
                 out.write_all(name.as_bytes())
@@ -149,21 +158,36 @@ impl Arguments {
     }
 }
 
-/// A name of the deck, or else a card's first position.
-fn card_named(text: &str, names: Option<&[&str]>) -> anyhow::Result<u64> {
-    let mut places = (1..)
-        .zip(names.unwrap_or_default())
-        .filter(|&(_, &name)| name == text)
-        .map(|(place, _)| place);
-    match (places.next(), places.next()) {
-        (Some(first), Some(second)) => {
-            bail!("{} is at positions {first} and {second}; give a position", cli::quoted(text))
+/// How the cards of a deck are printed.
+struct Style<'a> {
+    names: Option<&'a Names>,
+    /// What goes between them in plain output.
+    gap: &'static str,
+    /// Whether they are strings in JSON: names, and numbers that may pass 2^53.
+    is_text: bool,
+}
+
+fn note(doubt: Doubt, names: &Names) {
+    let words = format!("each word is taken as a card, which makes {}", names.cards());
+    let card = |card| format!("card {card} is {}", cli::quoted(names.name(card).unwrap_or("")));
+    let text = match doubt {
+        Doubt::Spaces => format!("{words}; if each line is one card, add --one-per-line"),
+        Doubt::Cells => format!("{words}; if each cell of a spreadsheet is one card, add --csv"),
+        Doubt::Hash(at) => {
+            format!("{}; a comment is a line that begins with # and a space", card(at))
         }
-        (Some(place), None) => Ok(place),
-        _ if names.is_some() => number::positive(text)
-            .ok()
-            .with_context(|| format!("the deck has no card {}", cli::quoted(text))),
-        _ => number::unsigned(text)
-            .with_context(|| format!("invalid value {} for --card", cli::quoted(text))),
-    }
+        Doubt::SpreadsheetError(at) => format!("{}, which is a spreadsheet's error", card(at)),
+        _ => return,
+    };
+    cli::note(format_args!("note: {text}"));
+}
+
+/// A name of the deck, or else a card's first position.
+fn card_named(text: &str, names: Option<&Names>) -> anyhow::Result<u64> {
+    let Some(names) = names else {
+        return number::unsigned(text)
+            .with_context(|| format!("invalid value {} for --card", cli::quoted(text)));
+    };
+    let card = names.card(text)?.or_else(|| number::positive(text).ok());
+    card.with_context(|| format!("the deck has no card {}", cli::quoted(text)))
 }
