@@ -8,12 +8,13 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::ThreadPoolBuilder;
 
-use crate::measure::{Row, median};
+use crate::race::median;
+use crate::report::{Row, Unit};
 use crate::workshop::Workshop;
 
 const ROUNDS: usize = 21;
 
-pub fn lookups(shop: &Workshop) -> Result<Vec<Row>> {
+pub fn lookups(shop: &Workshop) -> Result<()> {
     let table = Table::open(shop.path("jimmy.table"))?;
     let sieve = primal::Sieve::new(DEFAULT_LIMIT as usize);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(10710);
@@ -34,22 +35,25 @@ pub fn lookups(shop: &Workshop) -> Result<Vec<Row>> {
         }
         Ok((median(ours), median(theirs)))
     };
-    let ((two, peer), (one, peer_again)) = (times(2)?, times(1)?);
-    let work = "`contains_each` of 10 million random numbers against a loop of `primal`'s sieve";
-    Ok(vec![
-        Row::speed_up(work, two, peer).must(2.0).aim(4.0),
-        Row::speed_up("The same on one thread, as that loop is", one, peer_again),
-    ])
+    for (threads, work) in
+        [(2, "`contains_each` of 10 million random numbers"), (1, "The same on one thread")]
+    {
+        let (ours, theirs) = times(threads)?;
+        let row = Row { rounds: ROUNDS, ..Row::new(work, ours, Unit::Seconds) };
+        shop.report.row(row.beside("a loop over `primal`'s sieve, on one thread", theirs));
+    }
+    Ok(())
 }
 
-pub fn python(shop: &Workshop) -> Result<Vec<Row>> {
+pub fn python(shop: &Workshop) -> Result<()> {
     if shop.job("python3", "-c").with_word("import jimmy").run().is_err() {
         eprintln!("python3 cannot import jimmy, so its row is left out");
-        return Ok(Vec::new());
+        return Ok(());
     }
     let script = shop.job("python3", "-c").with_word(include_str!("contains.py"));
     let (_, printed) = script.with_word("jimmy.table").printing("").run()?;
     let (ours, theirs) = printed.trim().split_once(' ').context("two times were expected")?;
-    let work = "Python's `contains` of a million random numbers against a loop of `pow`";
-    Ok(vec![Row::speed_up(work, ours.parse()?, theirs.parse()?)])
+    let row = Row::new("`contains` of a million random numbers", ours.parse()?, Unit::Seconds);
+    shop.report.row(row.beside("a loop of `pow`", theirs.parse()?));
+    Ok(())
 }

@@ -1,54 +1,68 @@
-//! Whole processes against their peers, side by side on two threads, with their answers checked.
+//! Whole processes beside their peers, on two threads, with their answers checked.
 //! docs/speed.md says how to run it.
 
-mod jobs;
+mod job;
+mod long_jobs;
 mod lookups;
-mod measure;
 mod mousetrap;
 mod pseudoprimes;
-mod released;
+mod race;
+mod report;
 mod table;
 mod witness;
 mod workshop;
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
-use measure::Row;
 use workshop::Workshop;
 
-type Group = fn(&Workshop) -> Result<Vec<Row>>;
+type Group = fn(&Workshop) -> Result<()>;
 
-const GROUPS: [(&str, Group); 14] = [
-    ("main-job", released::main_job),
-    ("generate", table::generate),
-    ("judge", table::judge),
-    ("diff", table::diff),
-    ("queries", table::queries),
-    ("lookups", lookups::lookups),
-    ("python", lookups::python),
-    ("pseudoprimes", pseudoprimes::pseudoprimes),
-    ("bases", pseudoprimes::bases),
-    ("far", pseudoprimes::far),
-    ("witness", witness::witness),
-    ("mousetrap", mousetrap::mousetrap),
-    ("jobs", jobs::jobs),
-    ("released", released::released),
+/// Each group's name on the command line, and its title.
+const GROUPS: [(&str, &str, Group); 13] = [
+    ("generate", "Generating the table", table::generate),
+    ("judge", "Judging", table::judge),
+    ("diff", "Checking the table", table::diff),
+    ("queries", "Queries", table::queries),
+    ("lookups", "Lookups from Rust", lookups::lookups),
+    ("python", "Lookups from Python", lookups::python),
+    ("pseudoprimes", "Pseudoprimes to base 2", pseudoprimes::pseudoprimes),
+    ("bases", "Larger searches and other bases", pseudoprimes::bases),
+    ("far", "Far ranges", pseudoprimes::far),
+    ("witness", "Testing a primality test", witness::witness),
+    ("mousetrap", "The cards", mousetrap::mousetrap),
+    ("jobs", "Checkpoints", long_jobs::checkpoints),
+    ("estimates", "Estimates", long_jobs::estimates),
 ];
+
+/// These take minutes for each build, so they run only when named.
+const SLOW_GROUPS: [&str; 2] = ["far", "estimates"];
 
 #[derive(Parser)]
 struct Arguments {
-    /// The groups to run [default: all but `far`]
-    #[arg(value_parser = PossibleValuesParser::new(GROUPS.map(|(name, _)| name)))]
+    /// The groups to run [default: all but `far` and `estimates`]
+    #[arg(value_parser = PossibleValuesParser::new(GROUPS.map(|(name, ..)| name)))]
     groups: Vec<String>,
 
-    /// The first release's `jimmy`, beside its other programs; rows that need it are otherwise left out
-    #[arg(long, env = "JIMMY_RELEASED", value_name = "PATH")]
-    released: Option<PathBuf>,
+    /// Compare each row with this earlier `jimmy`, which lies beside its other programs
+    #[arg(long, visible_alias = "released", env = "JIMMY_RELEASED", value_name = "PATH")]
+    against: Option<PathBuf>,
+
+    /// Leave out other people's programs, and the checks of long outputs against theirs
+    #[arg(long)]
+    no_peers: bool,
+
+    /// Repeat each command until it has run for this long; more gives steadier figures
+    #[arg(long, default_value_t = 4.0)]
+    seconds: f64,
+
+    /// Be the judge that `table::judge` compares with the program's
+    #[arg(long, hide = true)]
+    judge_as_stream: bool,
 
     /// What `cargo bench` passes
     #[arg(long, hide = true)]
@@ -56,27 +70,27 @@ struct Arguments {
 }
 
 fn main() -> Result<()> {
-    let Arguments { groups: named, released, .. } = Arguments::parse();
-    let released = released.map(std::fs::canonicalize).transpose().context("no such release")?;
-    let version = Command::new("primesieve")
-        .arg("--version")
-        .output()
-        .context("primesieve must be on the PATH")?;
-    let version = String::from_utf8_lossy(&version.stdout);
-    println!(
-        "{}; back end {}; medians of alternating runs\n",
-        version.split(',').next().unwrap_or_default(),
-        jimmy::Backend::default()
-    );
-    measure::print_heading();
-
-    let workshop = Workshop::new(released)?;
-    let mut missed = 0;
-    for (name, group) in GROUPS {
-        if (named.is_empty() && name != "far") || named.iter().any(|wanted| wanted == name) {
-            missed += group(&workshop)?.iter().filter(|row| !row.print()).count();
+    let Arguments { groups: named, against, no_peers, seconds, judge_as_stream, .. } =
+        Arguments::parse();
+    if judge_as_stream {
+        return table::judge_as_stream();
+    }
+    let folder_of = |program: PathBuf| {
+        ensure!(program.is_file(), "--against needs a program, and {program:?} is none");
+        Ok(program.canonicalize()?.parent().context("no folder")?.to_owned())
+    };
+    let shop = Workshop::new(against.map(folder_of).transpose()?, !no_peers, seconds)?;
+    let version = shop.job("primesieve", "--version").printing("").run();
+    let version = version.map_or("no primesieve".into(), |(_, printed)| printed);
+    let version = version.split(',').next().unwrap_or_default();
+    println!("{version}; back end {}; medians of alternating runs\n", jimmy::Backend::default());
+    shop.report.heading();
+    for (name, title, group) in GROUPS {
+        let is_default = named.is_empty() && !SLOW_GROUPS.contains(&name);
+        if is_default || named.iter().any(|wanted| wanted == name) {
+            shop.report.group(title);
+            group(&shop)?;
         }
     }
-    ensure!(missed == 0, "{missed} musts were missed");
     Ok(())
 }

@@ -4,121 +4,105 @@ use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::measure::{Job, Row, race};
+use crate::job::{Job, Usage};
+use crate::report::{Earlier, MIB, Row, Unit};
 use crate::workshop::Workshop;
 
 /// A 64-bit base with no special form.
 pub const LARGE_BASE: &str = "9345883071009581737";
 
-/// The last pseudoprime below 2^64 is the only one in it.
-pub fn top_window(shop: &Workshop) -> Job {
-    let last = "18446744066047760377";
-    shop.jimmy(&format!("psp {last}-1e9 {last}")).printing(&format!("{last}\n"))
-}
-
-pub fn pseudoprimes(shop: &Workshop) -> Result<Vec<Row>> {
-    let count = |range: &str, count| shop.count_pseudoprimes(range, count);
-    let jobs =
-        [&shop.yardstick(), &count("1e12", 101_629), &count("1e13", 264_239), &top_window(shop)];
-    let [yardstick, to_12, to_13, window] = race(5, jobs)?;
-
-    let shards: [Job; 16] = std::array::from_fn(|i| {
-        shop.jimmy(&format!("psp 1e13 --shard {}/16 --output {i}.shard", i + 1))
-    });
-    let shard_times = race(5, shards.each_ref())?;
-    let files: String = (0..16).map(|i| format!(" {i}.shard")).collect();
-    shop.jimmy(&format!("merge --count{files}")).printing("264239\n").run()?;
-    let (slowest, mean) =
-        (shard_times.into_iter().fold(0.0, f64::max), shard_times.iter().sum::<f64>() / 16.0);
-
-    let mut rows = vec![
-        Row::time_ratio("Pseudoprimes to 1e12 against `primesieve 1e10`", to_12, yardstick)
-            .must(3.0)
-            .aim(0.7),
-        Row::time_ratio("To 1e13 against 1e12", to_13, to_12).must(10.0).aim(5.0),
-        Row::time_ratio(
-            "The 1e9 numbers up to the last below 2^64 against `primesieve 1e10`",
-            window,
-            yardstick,
-        )
-        .must(30.0)
-        .aim(5.0),
-        Row::time_ratio("The slowest of 16 shards of 1e13 against their mean", slowest, mean)
-            .must(1.5),
-    ];
+pub fn pseudoprimes(shop: &Workshop) -> Result<()> {
     let perl = |script: &str| shop.job("perl", "-MMath::Prime::Util=:all -E").with_word(script);
-    if perl("1").run().is_ok() {
-        let peer =
-            perl("my $n = 0; foroddcomposites { $n++ if is_pseudoprime($_, 2) } 1e8; say $n")
-                .printing("2057\n");
-        let [ours, peer] = race(1, [&count("1e8", 2057), &peer])?;
-        rows.push(Row::speed_up("To 1e8 against Math::Prime::Util", ours, peer));
-    } else {
-        eprintln!("Math::Prime::Util is not installed, so its row is left out");
+    let peer = perl("my $n = 0; foroddcomposites { $n++ if is_pseudoprime($_, 2) } 1e8; say $n");
+    let peers = [("Math::Prime::Util, testing each", &peer.printing("2057\n"))];
+    let has_module = perl("1").run().is_ok();
+    if !has_module {
+        eprintln!("Math::Prime::Util is not installed, so it is left out");
     }
-    Ok(rows)
+    let to_8 = shop.count_pseudoprimes("1e8", 2057);
+    shop.time_beside("To 1e8", &to_8, if has_module { &peers } else { &[] })?;
+    let scale = shop.job("primesieve", "1e10 --threads=2 --quiet").printing("455052511\n");
+    let to_12 = shop.count_pseudoprimes("1e12", 101_629);
+    shop.time_beside("To 1e12", &to_12, &[("for scale, `primesieve 1e10`", &scale)])?;
+    shop.time("To 1e13", &shop.count_pseudoprimes("1e13", 264_239))?;
+    let last = "18446744066047760377";
+    let window = shop.jimmy(&format!("psp {last}-1e9 {last}")).printing(&format!("{last}\n"));
+    shop.time("The 1e9 numbers up to the last one below 2^64", &window)?;
+    shards(shop)
 }
 
-/// Against R(X), the first release's time for base 2 to X.
-pub fn bases(shop: &Workshop) -> Result<Vec<Row>> {
-    let count = |arguments: &str, count| shop.count_pseudoprimes(arguments, count);
-    let (to_12, to_14) = (count("1e12", 101_629), count("1e14", 687_007));
-    let (Some(old_12), Some(old_14)) = (shop.released(&to_12), shop.released(&to_14)) else {
-        return Ok(Vec::new());
+fn shards(shop: &Workshop) -> Result<()> {
+    const SHARDS: u32 = 16;
+    let (mut ours, mut earlier, mut files) = (Vec::new(), Vec::new(), String::new());
+    let mut rounds = usize::MAX;
+    for index in 1..=SHARDS {
+        let job = shop.jimmy(&format!("psp 1e13 --shard {index}/{SHARDS} --output {index}.shard"));
+        let (row, _) = shop.measure("", &job, &[], 1.0 / f64::from(SHARDS))?;
+        ours.push(row.value);
+        if let Earlier::Gave(seconds, _) = row.earlier {
+            earlier.push(seconds);
+        }
+        rounds = rounds.min(row.rounds);
+        files += &format!(" {index}.shard");
+    }
+    shop.jimmy(&format!("merge --count{files}")).printing("264239\n").run()?;
+    let print = |work, of: fn(&[f64]) -> f64| {
+        let row = Row { rounds, ..Row::new(work, of(&ours), Unit::Seconds) };
+        shop.report.row(row.against((earlier.len() == ours.len()).then(|| of(&earlier))));
     };
-    let large = count(&format!("1e12 --base {LARGE_BASE}"), 70_594);
-    let [r_12, three_12, large_12] = race(5, [&old_12, &count("1e12 --base 3", 102_839), &large])?;
-    let (three, both) = (count("1e14 --base 3", 688_267), count("1e14 --base 2,3", 125_284));
-    let [r_14, two_14, three_14, both_14] = race(3, [&old_14, &to_14, &three, &both])?;
-    let [strong] = race(1, [&count("1e16 --base 2,3,5 --kind strong", 4603)])?;
-    let row = |work, ours, other, must, aim| Row::time_ratio(work, ours, other).must(must).aim(aim);
-    Ok(vec![
-        row("Base 2 to 1e14 against R(1e14)", two_14, r_14, 0.7, 0.4),
-        row("Base 3 to 1e12 against R(1e12)", three_12, r_12, 6.0, 2.0),
-        row("Base 3 to 1e14 against R(1e14)", three_14, r_14, 3.5, 1.3),
-        row("A 64-bit base to 1e12 against R(1e12)", large_12, r_12, 30.0, 8.0),
-        row("Bases 2, 3 to 1e14 against R(1e14)", both_14, r_14, 0.6, 0.25),
-        row("Strong to 2, 3, 5 to 1e16 against R(1e14)", strong, r_14, 12.0, 3.0),
-    ])
+    print("The mean of 16 shards of 1e13", |times| times.iter().sum::<f64>() / f64::from(SHARDS));
+    print("The slowest of them", |times| times.iter().copied().fold(0.0, f64::max));
+    Ok(())
 }
 
-/// Base 2 to 10^16, once, and a random sample of the shards of 2^64.
-pub fn far(shop: &Workshop) -> Result<Vec<Row>> {
+pub fn bases(shop: &Workshop) -> Result<()> {
+    for (work, arguments, count) in [
+        ("Base 2 to 1e14", "1e14", 687_007),
+        ("Base 3 to 1e12", "1e12 --base 3", 102_839),
+        ("Base 3 to 1e14", "1e14 --base 3", 688_267),
+        ("A 64-bit base to 1e12", &format!("1e12 --base {LARGE_BASE}"), 70_594),
+        ("Bases 2, 3 to 1e14", "1e14 --base 2,3", 125_284),
+        ("Strong to 2, 3, 5 to 1e16", "1e16 --base 2,3,5 --kind strong", 4603),
+    ] {
+        shop.time(work, &shop.count_pseudoprimes(arguments, count))?;
+    }
+    Ok(())
+}
+
+/// Base 2 to 10^16, and a random sample of the shards of 2^64.
+pub fn far(shop: &Workshop) -> Result<()> {
     const SHARDS: u32 = 10_000;
     const SAMPLE: u32 = 24;
-    let mut rows = Vec::new();
-    if let Some(old) = shop.released(&shop.count_pseudoprimes("1e14", 687_007)) {
-        let [r_14, ours] = race(1, [&old, &shop.jimmy("psp 1e16 --shard 1/1 --output all")])?;
-        for (kind, count) in [
-            ("fermat", 4_744_920),
-            ("euler-jacobi", 2_526_795),
-            ("strong", 1_135_860),
-            ("carmichael", 246_683),
-        ] {
-            shop.jimmy(&format!("merge all --count --kind {kind}"))
-                .printing(&format!("{count}\n"))
-                .run()?;
-        }
-        rows.push(
-            Row::time_ratio("Base 2 to 1e16, once, against R(1e14)", ours, r_14)
-                .must(50.0)
-                .aim(20.0),
-        );
+    shop.time("Base 2 to 1e16", &shop.jimmy("psp 1e16 --shard 1/1 --output all"))?;
+    for (kind, count) in [
+        ("fermat", 4_744_920),
+        ("euler-jacobi", 2_526_795),
+        ("strong", 1_135_860),
+        ("carmichael", 246_683),
+    ] {
+        let merge = shop.jimmy(&format!("merge all --count --kind {kind}"));
+        merge.printing(&format!("{count}\n")).run()?;
+    }
+    if !shop.can_tell_usage() {
+        return Ok(());
     }
     let shard =
-        |index, of| shop.jimmy(&format!("psp 2^64-1 --shard {index}/{of} --output part -q"));
+        |index| shop.jimmy(&format!("psp 2^64-1 --shard {index}/{SHARDS} --output part -q"));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(10710);
-    let usages = (0..SAMPLE).map(|_| shard(rng.random_range(1..=SHARDS), SHARDS).usage());
-    let usages = usages.collect::<Result<Vec<_>>>()?;
+    let usages =
+        (0..SAMPLE).map(|_| shop.once_each(&shard(rng.random_range(1..=SHARDS)), Job::usage));
+    let (ours, earlier): (Vec<_>, Vec<_>) = usages.collect::<Result<_>>()?;
+    let earlier: Option<Vec<_>> = earlier.into_iter().collect();
     ensure!(std::fs::metadata(shop.path("part"))?.len() > 10_000, "a shard of 2^64 found nothing");
-    let seconds: f64 = usages.iter().map(|usage| usage.core_seconds).sum();
-    let days = seconds * f64::from(SHARDS) / f64::from(SAMPLE) / 86_400.0;
-    let memory = usages.iter().map(|usage| usage.peak_memory).fold(0.0, f64::max);
-    rows.extend([
-        Row::amount("Base 2 to 2^64, from 24 random shards of 10,000", days, " core-days")
-            .must(20.0)
-            .aim(4.0),
-        Row::amount("Their peak memory, on two threads", memory, " MiB").must(2048.0),
-    ]);
-    Ok(rows)
+    let print = |work, unit, of: fn(&[Usage]) -> f64| {
+        shop.report.row(Row::new(work, of(&ours), unit).against(earlier.as_deref().map(of)));
+    };
+    print("Base 2 to 2^64, from 24 random shards of 10,000", Unit::Named("core-days"), |usages| {
+        let seconds: f64 = usages.iter().map(|usage| usage.core_seconds).sum();
+        seconds * f64::from(SHARDS) / f64::from(SAMPLE) / 86_400.0
+    });
+    print("Their peak memory, on two threads", MIB, |usages| {
+        usages.iter().map(|usage| usage.peak_memory).fold(0.0, f64::max)
+    });
+    Ok(())
 }

@@ -6,40 +6,26 @@ use std::io::{BufWriter, Write};
 use anyhow::{Result, ensure};
 use jimmy::pseudoprime::{Bases, Kind};
 
-use crate::measure::{Row, race};
 use crate::workshop::Workshop;
 
 /// Of each half of the filter's list.
 const HALF_LIST: usize = 5_000_000;
 
-pub fn witness(shop: &Workshop) -> Result<Vec<Row>> {
-    let witness = |bases: &str, n: u64| {
-        shop.jimmy(&format!("witness {bases}")).printing(&format!("{n} = ")).exiting(1)
-    };
+pub fn witness(shop: &Workshop) -> Result<()> {
+    for (bases, first_failure) in [
+        ("2 7 61", 4_759_123_141u64),
+        ("2 3 7 61 24251", 669_094_855_201),
+        ("2 3 5 7 11 13 17", 341_550_071_728_321),
+    ] {
+        let job = shop.jimmy(&format!("witness {bases}")).printing(&format!("{first_failure} = "));
+        shop.time(&format!("`jimmy witness {bases}`"), &job.exiting(1))?;
+    }
     let filter = shop.jimmy("filter list --base 2,3,5 --kind strong --count");
     let filter = filter.printing(&format!("{}\n", write_list(shop)?));
-    let jobs = [
-        &shop.yardstick(),
-        &witness("2 7 61", 4_759_123_141),
-        &witness("2 3 7 61 24251", 669_094_855_201),
-        &witness("2 3 5 7 11 13 17", 341_550_071_728_321),
-        &filter,
-        &shop.jimmy("cases --max 2^64-1").printing("3825123056546413051\n"),
-    ];
-    let [yardstick, three, five, seven, filtered, cases] = race(3, jobs)?;
-    let row = |work: &str, ours, must, aim| {
-        Row::time_ratio(&format!("{work} against `primesieve 1e10`"), ours, yardstick)
-            .must(must)
-            .aim(aim)
-    };
-    Ok(vec![
-        row("`witness 2 7 61`", three, 0.2, 0.05),
-        row("`witness 2 3 7 61 24251`", five, 1.5, 0.3),
-        row("`witness` of the primes to 17", seven, 40.0, 5.0),
-        row("`filter --base 2,3,5 --kind strong` of 10 million", filtered, 6.0, 2.0),
-        row("`cases --max 2^64-1`", cases, 5.0, 0.5),
-        Row::amount("That filter's peak memory", filter.peak_memory()?, " MiB"),
-    ])
+    shop.time("`jimmy filter --base 2,3,5 --kind strong` of 10 million", &filter)?;
+    shop.memory("Its peak memory", &[&filter])?;
+    let cases = shop.jimmy("cases --max 2^64-1").printing("3825123056546413051\n");
+    shop.time("`jimmy cases --max 2^64-1`", &cases)
 }
 
 /// Repeats the pseudoprimes to 10^12, and those above 2^50 of a shard, and returns how many pass.

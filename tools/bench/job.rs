@@ -1,5 +1,6 @@
-//! Timing a command, checking what it prints, and reporting a row against its targets.
+//! Running a command, timing it and checking what it prints.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -11,6 +12,8 @@ use anyhow::{Context, Result, bail, ensure};
 /// A command to measure.
 #[derive(Clone)]
 pub struct Job {
+    /// Whether it is someone else's program.
+    pub is_peer: bool,
     words: Vec<String>,
     folder: PathBuf,
     input: Option<PathBuf>,
@@ -33,6 +36,7 @@ impl Job {
         let words =
             [program].into_iter().chain(arguments.split_whitespace()).map(String::from).collect();
         Self {
+            is_peer: true,
             words,
             folder: folder.into(),
             input: None,
@@ -47,11 +51,32 @@ impl Job {
         self
     }
 
-    /// With the program of the same name in another folder.
-    pub fn moved_to(mut self, folder: &Path) -> Self {
-        let name = Path::new(&self.words[0]).file_name().unwrap_or_default();
-        self.words[0] = folder.join(name).to_string_lossy().into_owned();
+    /// With each program of the folder `from` replaced by that of its name in `to`.
+    pub fn moved(mut self, from: &Path, to: &Path) -> Self {
+        for word in &mut self.words {
+            if let Ok(name) = Path::new(word).strip_prefix(from) {
+                *word = to.join(name).to_string_lossy().into_owned();
+            }
+        }
         self
+    }
+
+    /// As the last words of another command.
+    fn under(mut self, words: &[&str]) -> Self {
+        self.words.splice(..0, words.iter().map(|&word| word.into()));
+        self
+    }
+
+    pub fn through_a_pipe(self) -> Self {
+        self.under(&["sh", "-c", r#"cat | "$@""#, "sh"])
+    }
+
+    pub fn not_a_peer(self) -> Self {
+        Self { is_peer: false, ..self }
+    }
+
+    pub fn is_installed(&self) -> bool {
+        Command::new(&self.words[0]).arg("--version").output().is_ok()
     }
 
     pub fn reading(self, file: &str) -> Self {
@@ -98,8 +123,7 @@ impl Job {
             .any(|(at, _)| !printed[..at].ends_with(char::is_numeric));
         ensure!(
             output.status.code() == Some(self.exit_code) && is_right,
-            "{:?} went wrong and printed: {printed}",
-            self.words
+            "{self} went wrong and printed: {printed}"
         );
         Ok((seconds, printed))
     }
@@ -114,121 +138,23 @@ impl Job {
             checksum.update(&buffer[..count]);
             length += count as u64;
         }
-        ensure!(child.wait()?.success() && length > 0, "{:?} failed", self.words);
+        ensure!(child.wait()?.success() && length > 0, "{self} failed");
         Ok((length, checksum.finalize()))
     }
 
     /// What one run takes.
     pub fn usage(&self) -> Result<Usage> {
-        let timed = ["time", "--format=\n%U %S %M"].map(String::from).into_iter();
-        let (_, printed) =
-            Self { words: timed.chain(self.words.clone()).collect(), ..self.clone() }.run()?;
+        let (_, printed) = self.clone().under(&["time", "--format=\n%U %S %M"]).run()?;
         let fields = printed.lines().last().unwrap_or_default().split(' ').map(str::parse);
         let [user, system, kibibytes] = fields.collect::<Result<Vec<f64>, _>>()?[..] else {
             bail!("GNU time printed: {printed}");
         };
         Ok(Usage { core_seconds: user + system, peak_memory: kibibytes / 1024.0 })
     }
-
-    /// In MiB.
-    pub fn peak_memory(&self) -> Result<f64> {
-        Ok(self.usage()?.peak_memory)
-    }
 }
 
-/// The median seconds of each job. They take turns, so that noise falls on all alike.
-pub fn race<const N: usize>(rounds: usize, jobs: [&Job; N]) -> Result<[f64; N]> {
-    let mut times = [const { Vec::new() }; N];
-    for _ in 0..rounds {
-        for (job, times) in jobs.iter().zip(&mut times) {
-            times.push(job.run()?.0);
-        }
+impl fmt::Display for Job {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{}`", self.words.join(" "))
     }
-    Ok(times.map(median))
-}
-
-pub fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
-}
-
-/// One measurement and its targets.
-pub struct Row {
-    work: String,
-    detail: String,
-    value: f64,
-    unit: &'static str,
-    more_is_better: bool,
-    must: Option<f64>,
-    aim: Option<f64>,
-}
-
-impl Row {
-    pub fn amount(work: &str, value: f64, unit: &'static str) -> Self {
-        Self {
-            work: work.into(),
-            detail: String::new(),
-            value,
-            unit,
-            more_is_better: false,
-            must: None,
-            aim: None,
-        }
-    }
-
-    /// Our time as a multiple of the other's.
-    pub fn time_ratio(work: &str, ours: f64, other: f64) -> Self {
-        let detail = format!("{} against {}", duration(ours), duration(other));
-        Self { detail, ..Self::amount(work, ours / other, "x the time") }
-    }
-
-    /// How many times faster we are.
-    pub fn speed_up(work: &str, ours: f64, other: f64) -> Self {
-        Self {
-            value: other / ours,
-            unit: "x faster",
-            more_is_better: true,
-            ..Self::time_ratio(work, ours, other)
-        }
-    }
-
-    pub fn with_detail(self, detail: String) -> Self {
-        Self { detail, ..self }
-    }
-
-    pub fn must(self, must: f64) -> Self {
-        Self { must: Some(must), ..self }
-    }
-
-    pub fn aim(self, aim: f64) -> Self {
-        Self { aim: Some(aim), ..self }
-    }
-
-    /// Prints it, and says whether its must holds.
-    pub fn print(&self) -> bool {
-        let holds = |target: f64| {
-            if self.more_is_better { self.value >= target } else { self.value <= target }
-        };
-        let shown = |target: Option<f64>| {
-            target
-                .map(|target| format!("{target}{}", if holds(target) { "" } else { " (missed)" }))
-                .unwrap_or_default()
-        };
-        let Self { work, detail, value, unit, .. } = self;
-        let decimals = if *value < 10.0 { 2 } else { usize::from(*value < 100.0) };
-        println!(
-            "| {work} | {detail} | {value:.decimals$}{unit} | {} | {} |",
-            shown(self.must),
-            shown(self.aim)
-        );
-        self.must.is_none_or(holds)
-    }
-}
-
-pub fn print_heading() {
-    println!("| Work | Times | Result | Must | Aim |\n|---|---|---|---|---|");
-}
-
-fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.1} ms", 1000.0 * seconds) } else { format!("{seconds:.2} s") }
 }
