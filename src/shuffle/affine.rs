@@ -4,7 +4,7 @@
 //! Maps with one modulus compose to another such map, so k shuffles take about log k products.
 
 use super::moves::Move;
-use crate::arith::{gcd, inverse_mod, mul_mod, order_of_two, pow2_mod};
+use crate::arith::{gcd, inverse_mod, mul_mod, order_of_two, pow_mod, pow2_mod};
 
 /// A position equal to the modulus stays: the bottom card, 5, in that out-shuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Affine {
         Self { modulus, factor: factor % modulus, offset: offset % modulus }
     }
 
-    pub(super) fn apply(self, position: u64) -> u64 {
+    fn apply(self, position: u64) -> u64 {
         let moved = (u128::from(position) * u128::from(self.factor) + u128::from(self.offset))
             % u128::from(self.modulus);
         if position < self.modulus { moved as u64 } else { position }
@@ -43,8 +43,13 @@ impl Affine {
 
     /// The cards from the top, numbered from 1, after `times` of this map.
     pub(super) fn deck(self, cards: u64, times: i128) -> impl Iterator<Item = u64> {
-        let back = self.repeated(times.unsigned_abs(), times > 0);
-        (0..cards).map(move |position| back.apply(position) + 1)
+        let Self { modulus, factor, mut offset } = self.repeated(times.unsigned_abs(), times > 0);
+        // Going from one position to the next adds the factor, which needs no division.
+        (0..cards).map(move |position| {
+            let (source, room) = (offset, modulus - factor);
+            offset = if source >= room { source - room } else { source + factor };
+            1 + if position < modulus { source } else { position }
+        })
     }
 
     /// Where `card` is then, also counted from 1.
@@ -60,17 +65,18 @@ impl Affine {
     /// This map done `times` times, or the inverse of that.
     fn repeated(self, times: u128, is_undone: bool) -> Self {
         let modulus = self.modulus;
-        let power = match u64::try_from(times) {
-            // The map 2p + b doubles p + b, so k of them make 2^k p + (2^k - 1) b.
-            Ok(times) if self.factor == 2 => {
-                let factor = pow2_mod(times, modulus);
-                Self { modulus, factor, offset: mul_mod(factor - 1, self.offset, modulus) }
-            }
-            _ => (0..128 - times.leading_zeros()).rfold(Self::new(modulus, 1, 0), |power, bit| {
-                let square = power.then(power);
-                if (times >> bit) & 1 == 1 { square.then(self) } else { square }
-            }),
-        };
+        if let (2, Ok(times)) = (self.factor, u64::try_from(times)) {
+            // The map 2p + b doubles p + b, so k of them make 2^k p + (2^k - 1) b, also for k < 0.
+            let half = modulus / 2 + 1;
+            let factor =
+                if is_undone { pow_mod(half, times, modulus) } else { pow2_mod(times, modulus) };
+            return Self { modulus, factor, offset: mul_mod(factor - 1, self.offset, modulus) };
+        }
+        let bits = 0..128 - times.leading_zeros();
+        let power = bits.rfold(Self::new(modulus, 1, 0), |power, bit| {
+            let square = power.then(power);
+            if (times >> bit) & 1 == 1 { square.then(self) } else { square }
+        });
         if !is_undone {
             return power;
         }

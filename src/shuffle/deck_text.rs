@@ -30,6 +30,9 @@ pub(super) struct DeckText<'a> {
 
 impl<'a> DeckText<'a> {
     pub(super) fn new(text: &'a str) -> Self {
+        // Excel's way to name the separator, which is found again below.
+        let mut declared = ["sep=,", "sep=;", "sep=\t"].into_iter();
+        let text = declared.find_map(|line| text.strip_prefix(line)).unwrap_or(text);
         let mut deck = Self { text, has_comments: false, separator: None };
         // A lone `#` among names is a card, and so is that of `# a b c` if there is no other line.
         let is_comment = |row: &str| is_marked(row) && row.contains(char::is_alphanumeric);

@@ -82,7 +82,9 @@ impl Names {
             Layout::Guess if !text.is_spreadsheet() => Self::of_words(&text)?,
             _ => Self::new(text.cells().map(unquoted).filter(is_filled))?,
         };
-        names.doubts.extend(names.doubt_about_hashes());
+        if names.joined.contains('#') {
+            names.doubts.extend(names.doubt_about_hashes());
+        }
         Ok(names)
     }
 

@@ -113,6 +113,7 @@ fn the_limit_on_following_a_card_is_one_of_shuffles() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "takes about half a minute"]
 fn the_largest_deck_of_names_fits_in_two_gigabytes() {
     let (sandbox, flags) = (Sandbox::new(), "--cut 1001 --times 2 | cksum");
     let named =

@@ -183,9 +183,11 @@ fn every_answer_of_a_routine_matches_dealing_the_cards() {
 }
 
 #[test]
-fn a_journey_through_the_largest_decks_matches_the_formula() {
+fn the_formulas_agree_with_single_moves_in_the_largest_decks() {
     for (cards, letters) in [(u64::MAX, "IOO"), (u64::MAX, "I"), (u64::MAX - 1, "O")] {
         let routine = Routine::new(cards, Move::sequence(letters).unwrap()).unwrap();
+        let top = (1..=99).zip(routine.deck(77).unwrap());
+        top.for_each(|(position, card)| assert_eq!(routine.position(card, 77).unwrap(), position));
         for (card, times) in [(1, 99), (cards, 99), (cards / 3, 99), (cards / 3, -99)] {
             for (step, position) in routine.journey(card, Some(times)).unwrap() {
                 assert_eq!(routine.position(card, step).unwrap(), position);
@@ -203,6 +205,7 @@ fn decks_are_read_as_people_save_them() {
         ("AS, 2S, 3S,\r\n", Guess, "AS|2S|3S", &[]),
         ("1,5;2,5;;3\r\n;;;\r\n", Guess, "1,5|2,5|3", &[]),
         ("AS\t\t2S\r3S\t4S", Guess, "AS|2S|3S|4S", &[]),
+        ("sep=;\r\nAS;2S\r\n", Guess, "AS|2S", &[]),
         ("AS,,\n,,\n2S,,\n", Guess, "AS|2S", &[]),
         ("AS,2S,3S\nAH,2H,3H\n", Guess, "AS|2S|3S|AH|2H|3H", &[]),
         ("\"AS\"\n\"2S\"\n", Guess, "AS|2S", &[]),
