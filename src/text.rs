@@ -10,7 +10,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// The text with its control characters escaped.
-pub(crate) fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
 }

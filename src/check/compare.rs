@@ -1,8 +1,9 @@
 //! Compares a program's output with the right one, and names its first fault.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
-use super::problem::Problem;
+use super::problem::{JIMMY_INPUT_LEN, Problem};
 use super::program::{End, Outcome, Program};
 use super::request::Check;
 use super::verdict::{Failure, Fault, Verdict};
@@ -121,5 +122,26 @@ impl Checker<'_> {
         let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
         detail.extend(last.iter().map(|line| format!("\nstderr: {}", escaped(line))));
         Ok(Failure { detail: Some(detail), ..self.on(Fault::Crash, numbers[crashed - 1]) })
+    }
+}
+
+impl Problem {
+    /// The most numbers of one run.
+    fn input_len(self) -> usize {
+        if self == Self::Jimmy { JIMMY_INPUT_LEN } else { usize::MAX }
+    }
+
+    fn input(self, numbers: &[u64]) -> String {
+        let mut text =
+            if self == Self::Prime { format!("{}\n", numbers.len()) } else { String::new() };
+        numbers.iter().for_each(|n| _ = writeln!(text, "{n}"));
+        text + if self == Self::Jimmy { "-1\n" } else { "" }
+    }
+
+    /// As a judge reads them: blank lines and the spaces around an answer do not count.
+    fn answers_in(self, output: &str) -> impl Iterator<Item = &str> {
+        let ends_answer =
+            move |c: char| if self == Self::Prime { c.is_whitespace() } else { c == '\n' };
+        output.split(ends_answer).map(str::trim).filter(|answer| !answer.is_empty())
     }
 }

@@ -1,6 +1,4 @@
-//! The problems that a program may solve, and their formats.
-
-use std::fmt::Write;
+//! The problems that a program may solve, and their right answers.
 
 use crate::arith::{is_jimmy, is_prime};
 
@@ -29,24 +27,5 @@ impl Problem {
             Self::Jimmy => format!("{n} is {}a Jimmy-number", if is_yes { "" } else { "not " }),
             Self::Prime => if is_yes { "Yes" } else { "No" }.into(),
         }
-    }
-
-    /// The most numbers of one run.
-    pub(super) fn input_len(self) -> usize {
-        if self == Self::Jimmy { JIMMY_INPUT_LEN } else { usize::MAX }
-    }
-
-    pub(super) fn input(self, numbers: &[u64]) -> String {
-        let mut text =
-            if self == Self::Prime { format!("{}\n", numbers.len()) } else { String::new() };
-        numbers.iter().for_each(|n| _ = writeln!(text, "{n}"));
-        text + if self == Self::Jimmy { "-1\n" } else { "" }
-    }
-
-    /// As a judge reads them: blank lines and the spaces around an answer do not count.
-    pub(super) fn answers_in(self, output: &str) -> impl Iterator<Item = &str> {
-        let ends_answer =
-            move |c: char| if self == Self::Prime { c.is_whitespace() } else { c == '\n' };
-        output.split(ends_answer).map(str::trim).filter(|answer| !answer.is_empty())
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::output::Output;
 use crate::error::Error;
-use crate::files::{Lines, decoded, split_line};
+use crate::files::{Lines, split_line};
 use crate::text::{is_empty_row, shell_word, without_comment};
 
 /// Standard input as a file, which the judge can read in parallel if it is an ordinary one.
@@ -61,17 +61,6 @@ pub fn read_from<T>(
         Some(Error::Input(cause)) => anyhow::anyhow!("{}: {cause}", cannot_read()),
         _ => error,
     })
-}
-
-/// All of a text of up to `most` bytes.
-pub fn read_text(input: impl Read, most: u64) -> anyhow::Result<String> {
-    let mut text = String::new();
-    decoded(input).take(most + 1).read_to_string(&mut text).map_err(Error::Input)?;
-    anyhow::ensure!(
-        text.len() as u64 <= most,
-        "the input may have {most} bytes, and this has more"
-    );
-    Ok(text)
 }
 
 /// Calls `each` with every line as it arrives, without its comment and the blanks around it,

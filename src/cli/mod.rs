@@ -18,16 +18,15 @@ mod watch;
 mod work;
 
 pub use crate::job::exact::Exact;
-pub use crate::job::merge::holds_shards_of;
 pub use crate::mousetrap::counting::job::Count;
 pub use crate::mousetrap::counting::method::Method;
 pub use crate::mousetrap::counting::tally::Tally;
 pub use crate::mousetrap::deck_text::{is_list_of_decks, read_text as read_deck_text};
 pub use crate::mousetrap::goal::Goal;
 pub use crate::mousetrap::searching::descents::Descents;
-pub use crate::text::{counted, is_blank, joined, quoted, shell_word as shown};
+pub use crate::text::{counted, escaped, is_blank, joined, quoted, shell_word as shown};
 pub use choice::choice;
-pub use input::{for_each_line, read_from, read_text};
+pub use input::{for_each_line, read_from};
 pub use job_flags::{JobFlags, merge};
 pub use json::{Json, exact};
 pub use location::{TableLocation, default_table_path, generate_to};

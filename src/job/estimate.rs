@@ -26,6 +26,8 @@ const MOST_SAMPLES: usize = 4096;
 const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
 /// A run that the model expects to be shorter than this, in seconds, is not measured first.
 const WORTH_FORESEEING: f64 = 30.0;
+/// In WebAssembly, asking for the time panics.
+const HAS_CLOCK: bool = !cfg!(target_family = "wasm");
 
 /// What a job is expected to take.
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +46,9 @@ pub(crate) fn modelled_seconds<P>(plan: &dyn Plan<P>, shard: Shard) -> f64 {
 
 /// Plans a shard of a job, and measures it.
 pub(crate) fn estimate<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> Estimate {
-    let began = Instant::now();
+    let began = HAS_CLOCK.then(Instant::now);
     let plan = job.plan(*job.splits().end(), run.backend);
-    let planning = began.elapsed();
+    let planning = began.map_or(Duration::ZERO, |began| began.elapsed());
     let budget = ESTIMATE_TIME.saturating_sub(planning).max(ESTIMATE_TIME / 3);
     let measured = measure(&*plan, shard, budget);
     Estimate { core_seconds: measured.core_seconds + planning.as_secs_f64(), ..measured }
@@ -65,9 +67,12 @@ pub(super) fn foresee<P>(plan: &dyn Plan<P>, shard: Shard, share_left: f64, run:
 
 /// Measures on the current pool for about `budget`.
 fn measure<P>(plan: &dyn Plan<P>, shard: Shard, budget: Duration) -> Estimate {
-    let (began, threads) = (Instant::now(), rayon::current_num_threads());
-    let modelled = modelled_seconds(plan, shard);
-    let drawn = draw(plan, shard, modelled);
+    let (modelled, threads) = (modelled_seconds(plan, shard), rayon::current_num_threads());
+    let memory_bytes = plan.memory(threads, 1.0 / f64::from(shard.count())) as u64;
+    if !HAS_CLOCK {
+        return Estimate { core_seconds: modelled, memory_bytes };
+    }
+    let (began, drawn) = (Instant::now(), draw(plan, shard, modelled));
     let next = AtomicU64::new(0);
     let sample = |thread: usize| {
         let (mut worker, mut ratios) = (plan.worker(), Vec::new());
@@ -80,10 +85,8 @@ fn measure<P>(plan: &dyn Plan<P>, shard: Shard, budget: Duration) -> Estimate {
         ratios
     };
     let ratios: Vec<f64> = (0..threads).into_par_iter().flat_map_iter(sample).collect();
-    Estimate {
-        core_seconds: modelled * ratios.iter().sum::<f64>() / ratios.len().max(1) as f64,
-        memory_bytes: plan.memory(threads, 1.0 / f64::from(shard.count())) as u64,
-    }
+    let mean_ratio = ratios.iter().sum::<f64>() / ratios.len().max(1) as f64;
+    Estimate { core_seconds: modelled * mean_ratio, memory_bytes }
 }
 
 /// Units at even steps of cost, in an order of which any start is spread evenly too.

@@ -29,13 +29,6 @@ struct Current<Part> {
     cost_left: f64,
 }
 
-/// One shard's result, with no checkpoint. It is incomplete if the run was stopped.
-pub(crate) fn complete<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
-    let ledger = Ledger::new(job, shard);
-    ledger.work(&*job.plan(*job.splits().end(), run.backend), run);
-    if run.is_stopped() { job.nothing() } else { ledger.into_result() }
-}
-
 impl<'a, J: Description> Ledger<'a, J> {
     /// With nothing done.
     pub(super) fn new(job: &'a J, shard: Shard) -> Self {
@@ -115,7 +108,7 @@ mod tests {
     use serde::{Deserialize, Serialize};
 
     use super::*;
-    use crate::job::{Fingerprint, Slice, Worker};
+    use crate::job::{Fingerprint, Slice, Worker, complete};
     use crate::simd::Backend;
 
     /// Lists the numbers below ten times its count of units.

@@ -39,11 +39,11 @@ pub(super) fn merge<J: Description>(paths: &[impl AsRef<Path>]) -> Result<(J, J:
     merger.finish().map_err(|problems| Error::CannotMerge { problems })
 }
 
-/// Whether the first shard among these files and folders is of this kind of job.
-pub fn holds_shards_of<J: Description>(paths: &[PathBuf]) -> bool {
-    let files = paths.iter().flat_map(|path| files_in(path).unwrap_or_else(|_| vec![path.clone()]));
-    let first = files.filter(|path| path.is_file()).find_map(|path| SHARD.header(&path));
-    first.is_some_and(|header| header.command.starts_with(J::COMMAND))
+/// The command of the first shard among these files and folders.
+pub(super) fn first_command(paths: &[impl AsRef<Path>]) -> Option<String> {
+    let files = |path: &Path| files_in(path).unwrap_or_else(|_| vec![path.to_owned()]);
+    let files = paths.iter().flat_map(|path| files(path.as_ref()));
+    Some(files.filter(|path| path.is_file()).find_map(|path| SHARD.header(&path))?.command)
 }
 
 /// Those that are not hidden, sorted.

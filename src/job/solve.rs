@@ -9,7 +9,7 @@ use super::estimate::{Estimate, estimate, foresee};
 use super::file::{Header, SHARD, read_shard};
 use super::fingerprint::PlanName;
 use super::ledger::Ledger;
-use super::merge::merge;
+use super::merge::{first_command, merge};
 use super::shard::Shard;
 use crate::error::{Error, Result};
 use crate::run::Run;
@@ -79,8 +79,13 @@ pub trait Job: Description {
         merge::<Self>(paths).map(|(job, whole)| (job, whole.into()))
     }
 
+    /// Whether the first shard among these files and folders is of this kind of job.
+    fn can_merge(paths: &[impl AsRef<Path>]) -> bool {
+        first_command(paths).is_some_and(|command| command.starts_with(Self::COMMAND))
+    }
+
     /// What a shard, or [`Shard::WHOLE`], would take on this machine. It times samples of the
-    /// work for about two seconds.
+    /// work for about two seconds; in WebAssembly it gives only a model's price.
     ///
     /// ```
     /// use jimmy::{Run, Shard, job::Job, pseudoprime::Search};
@@ -88,7 +93,6 @@ pub trait Job: Description {
     /// let estimate = Search::new(1..=1 << 50).estimate(Shard::WHOLE, Run::default());
     /// assert!(estimate.core_seconds > 1.0 && estimate.memory_bytes > 1 << 20);
     /// ```
-    #[cfg(not(target_family = "wasm"))]
     fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
         estimate(self, shard, run)
     }
@@ -100,13 +104,18 @@ pub(crate) fn whole<J: Description>(
     checkpoint: Option<Checkpoint<'_>>,
     run: Run<'_>,
 ) -> Result<J::Part> {
-    if checkpoint.is_some() {
-        return resumed(job, Shard::WHOLE, checkpoint, run).map(|(_, part)| part);
-    }
-    // With no file to write, the plan needs no fingerprint.
-    let ledger = Ledger::new(job, Shard::WHOLE);
-    work(&ledger, &*job.plan(*job.splits().end(), run.backend), Shard::WHOLE, run);
-    run.go_on().map(|()| ledger.into_result())
+    let part = match checkpoint {
+        Some(_) => resumed(job, Shard::WHOLE, checkpoint, run)?.1,
+        None => complete(job, Shard::WHOLE, run),
+    };
+    run.go_on().map(|()| part)
+}
+
+/// A shard's result with no file, and so no fingerprint. It is nothing if the run was stopped.
+pub(crate) fn complete<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
+    let ledger = Ledger::new(job, shard);
+    work(&ledger, &*job.plan(*job.splits().end(), run.backend), shard, run);
+    if run.is_stopped() { job.nothing() } else { ledger.into_result() }
 }
 
 /// A shard's result and the name of its plan, which is the checkpoint's if that has been begun.
@@ -141,8 +150,7 @@ fn work<J: Description>(
     shard: Shard,
     run: Run<'_>,
 ) {
-    // WebAssembly has no clock to measure by.
-    if run.is_watched() && !cfg!(target_family = "wasm") {
+    if run.is_watched() {
         foresee(plan, shard, ledger.share_left(plan), run);
     }
     ledger.work(plan, run);

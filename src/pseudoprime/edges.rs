@@ -12,6 +12,24 @@ use super::tuning::Costs;
 /// Where there is none, it is the very plan of split 2.
 pub(super) const SPLITS: RangeInclusive<u32> = 2..=3;
 
+/// Small jobs and their fingerprints under split 2, which this code computed when it first had
+/// fingerprints. The fixtures of format 1 show that its plans were then those files' own.
+pub(super) const SEARCHES_OF_FORMAT_1: [(&str, u32, &str); 5] = [
+    (r#"{"start":"1","stop":"1000000000000"}"#, 2, "f56ba6019b2b42da"),
+    (r#"{"start":"1","stop":"10000000000000","bases":["3"]}"#, 2, "6e88645a38f83041"),
+    (
+        r#"{"start":"1","stop":"10000000000000","bases":["2","3"],"kind":"strong"}"#,
+        2,
+        "943cb181e62aa663",
+    ),
+    (r#"{"start":"1000000000000000","stop":"1000001000000000"}"#, 2, "bba1436182d151aa"),
+    (r#"{"start":"10000000000000000000","stop":"10000000000001000000"}"#, 2, "c41b377bbe900af7"),
+];
+pub(super) const WITNESSES_OF_FORMAT_1: [(&str, u32, &str); 2] = [
+    (r#"{"bases":["2"],"stop":"1000000000000","all":false}"#, 2, "8ebc5aef3ad7db5e"),
+    (r#"{"bases":["2","3"],"stop":"10000000000000","all":false}"#, 2, "1cbc637ba1c46ca1"),
+];
+
 /// The costs by which work is cut, whatever it really costs. Slices that share a piece of work
 /// must agree on its method too, so they choose that by these.
 pub(super) const FROZEN: Costs = Costs {
@@ -49,6 +67,8 @@ pub(super) const LARGEST_WITH_UNITS: u64 = 2000;
 pub(super) const SMALL_CUBE_ROOTS: u64 = 24;
 /// This bounds the list of small primes at 110 MB, and its making at about a second.
 pub(super) const LARGEST_SMALL: u64 = 40_000_000;
+/// A small prime with fewer multiples than this takes milliseconds, and so is never sliced.
+pub(super) const FEWEST_SLICED: u64 = 1 << 22;
 /// The bases that part the small primes into classes. More would only part small classes.
 pub(super) const CLASS_BASES: usize = 10;
 /// The primes of one call of the vector filter. Their running products fit the first-level cache.

@@ -2,7 +2,9 @@
 //! medium or large: the three cases of docs/search.md.
 
 use super::costs::result_bytes;
-use super::edges::{FROZEN, LARGEST_SMALL, MANY_MULTIPLES, SMALL_CUBE_ROOTS, prime_ranges};
+use super::edges::{
+    FEWEST_SLICED, FROZEN, LARGEST_SMALL, MANY_MULTIPLES, SMALL_CUBE_ROOTS, prime_ranges,
+};
 use super::factors::Factors;
 use super::found::Found;
 use super::large::{Accidents, Finder, LargePrimes, SMALLEST_BOUNDARY};
@@ -18,8 +20,6 @@ use crate::primality::Kind;
 
 /// A thread's sieve, its tests of orders, and its wheel.
 const WORKER_BYTES: f64 = 3e6;
-/// A small prime with fewer multiples than this takes milliseconds, and so is never sliced.
-const FEWEST_SLICED: u64 = 1 << 22;
 
 pub(super) struct OrderSearch {
     target: Target,

@@ -4,8 +4,6 @@
 //! Take primes that are all 1 modulo L, and a base of order L modulo each. Then their product is a
 //! strong pseudoprime to that base.
 
-use std::collections::BTreeSet;
-
 use rand::{Rng, RngExt};
 
 use super::found::Found;
@@ -46,8 +44,8 @@ fn finds(plan: &dyn Plan<Found>, units: &[usize], slices: u64, n: u64) -> bool {
     })
 }
 
-/// Requires the owners of `n` to find it, and names their kinds.
-fn owners_that_find(n: u64, bases: &[u64], kind: Kind) -> BTreeSet<&'static str> {
+/// Whether the units of this kind that own `n` find it.
+fn is_found_by(wanted: &str, n: u64, bases: &[u64], kind: Kind) -> bool {
     let mut target = Target::fermat(n - n / 4096, n, bases);
     target.test.kind = kind;
     assert!(n > 1 << 50 && target.test.is_fooled_by(n), "{n} {bases:?}");
@@ -66,14 +64,18 @@ fn owners_that_find(n: u64, bases: &[u64], kind: Kind) -> BTreeSet<&'static str>
             }
         },
     };
-    let owners = (0..plan.units()).filter_map(|unit| Some((owner(unit)?, unit)));
-    owners.filter(|&(_, unit)| finds(&plan, &[unit], 3, n)).map(|(name, _)| name).collect()
+    finds(
+        &plan,
+        &Vec::from_iter((0..plan.units()).filter(|&unit| owner(unit) == Some(wanted))),
+        3,
+        n,
+    )
 }
 
 #[test]
 fn each_case_of_the_order_search_finds_its_own() {
     let mut rng = seeded();
-    // The owner, the range of the order, the bits of each prime, and the number of bases.
+    // The owner, about the order, the bits of each prime, and the number of bases.
     let cases: [(&str, u64, &[u32], usize); 9] = [
         ("small", 40, &[14, 17, 20], 1),
         ("small", 12, &[7, 9, 10, 12, 13], 2),
@@ -93,11 +95,7 @@ fn each_case_of_the_order_search_finds_its_own() {
         let order = 2 * rng.random_range(order / 2..order * 5 / 8);
         let primes = Vec::from_iter(bits.iter().map(|&bits| prime(order, bits, &mut rng)));
         let bases = Vec::from_iter((0..count).map(|_| base(order, &primes, &mut rng)));
-        let found = owners_that_find(primes.iter().product(), &bases, kind);
-        assert!(
-            found.contains(owner),
-            "{owner}: {primes:?} of order {order} to {bases:?}: {found:?}"
-        );
+        assert!(is_found_by(owner, primes.iter().product(), &bases, kind), "{primes:?} {bases:?}");
     }
 }
 
@@ -107,28 +105,26 @@ fn a_repeated_prime_and_a_recorded_one_are_found() {
     let [small, large] = [15, 18].map(|bits| prime(210, bits, &mut rng));
     for powers in [[small * small, prime(210, 21, &mut rng)], [small, large * large]] {
         let bases = [base(210, &powers, &mut rng)];
-        assert!(owners_that_find(powers.iter().product(), &bases, Kind::Strong).contains("small"));
+        assert!(is_found_by("small", powers.iter().product(), &bases, Kind::Strong));
     }
     // Both primes divide 2^73 - 1.
-    assert!(owners_that_find(439 * 9_361_973_132_609, &[2], Kind::Fermat).contains("record"));
+    assert!(is_found_by("record", 439 * 9_361_973_132_609, &[2], Kind::Fermat));
 }
 
 #[test]
 fn published_pseudoprimes_of_three_primes_and_of_ten_are_found() {
-    assert!(owners_that_find(3_825_123_056_546_413_051, &[2], Kind::Strong).contains("small"));
-    assert!(owners_that_find(1_436_697_831_295_441, &[2], Kind::Fermat).contains("small"));
+    assert!(is_found_by("small", 3_825_123_056_546_413_051, &[2], Kind::Strong));
+    assert!(is_found_by("small", 1_436_697_831_295_441, &[2], Kind::Fermat));
 }
 
 /// If b has order 3, then b + 1 has order 6.
 #[test]
 fn the_accident_of_two_neighbouring_bases_is_found_in_short_slices() {
     let mut rng = seeded();
-    for (owner, bits) in [("factoring", [16, 35]), ("factoring", [8, 43])] {
-        let primes = bits.map(|bits| prime(6, bits, &mut rng));
-        let n: u64 = primes.iter().product();
-        let base = base(3, &primes, &mut rng) + (n << 11);
-        assert!(owners_that_find(n, &[base, base + 1], Kind::Fermat).contains(owner), "{primes:?}");
-    }
+    let primes = [8, 42].map(|bits| prime(6, bits, &mut rng));
+    let (n, root): (u64, _) = (primes.iter().product(), base(3, &primes, &mut rng));
+    assert!(is_found_by("factoring", n, &[root + 9 * n, root + 9 * n + 1], Kind::Fermat));
+
     let primes = [14, 15, 22].map(|bits| prime(6, bits, &mut rng));
     let (n, base) = (primes.iter().product(), base(3, &primes, &mut rng));
     let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]), 3);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::edges::SPLITS;
+use super::edges::{SEARCHES_OF_FORMAT_1, SPLITS};
 use super::found::Found;
 use super::method::Method;
 use super::target::Target;
@@ -120,7 +120,7 @@ impl Job for Search {
 
 impl Description for Search {
     const COMMAND: &'static str = "jimmy pseudoprimes";
-    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &SEARCHES_OF_FORMAT_1;
     type Part = Found;
 
     /// The first release ignores the fields that it does not know.

@@ -9,7 +9,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::edges::SPLITS;
+use super::edges::{SPLITS, WITNESSES_OF_FORMAT_1};
 use super::found::Found;
 use super::method::Method;
 use super::stage::{REPEATED_WORK, Stage};
@@ -111,7 +111,6 @@ impl Job for Witness {
     }
 
     /// This prices the case that the set holds up to the stop.
-    #[cfg(not(target_family = "wasm"))]
     fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
         let mut estimate = job::estimate(self, shard, run);
         if !self.all && shard == Shard::WHOLE {
@@ -123,7 +122,7 @@ impl Job for Witness {
 
 impl Description for Witness {
     const COMMAND: &'static str = "jimmy witness";
-    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &WITNESSES_OF_FORMAT_1;
     type Part = Found;
 
     fn splits(&self) -> RangeInclusive<u32> {

@@ -101,7 +101,7 @@ impl<'a> Run<'a> {
 
     /// The same back end, for a step that reports no progress of its own.
     pub(crate) fn silent(self) -> Self {
-        Self { progress: None, ..self }
+        Self { progress: None, listener: None, ..self }
     }
 
     /// Work that is often too short for threads calls this before it uses them.

@@ -19,6 +19,7 @@ mod judge;
 #[cfg(unix)]
 mod manual;
 mod mousetrap;
+mod numbers;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod plans;

@@ -9,6 +9,7 @@ mod oracle;
 mod plans;
 mod pseudoprimes;
 mod queries;
+mod record;
 mod released;
 mod shuffles;
 mod table;

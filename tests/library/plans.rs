@@ -27,22 +27,22 @@ const LARGE: u64 = 12_345_678_901_234_567_891;
 fn no_search_changes_its_plan_unannounced() {
     let (fermat, strong, top) = (Kind::Fermat, Kind::Strong, u64::MAX);
     let pinned = [
-        (search(top - 100_000, top, &[2], fermat), "3 ?"),
-        (search(top - 1_000_000_000_000, top, &[2], fermat), "3 ?"),
-        (search(1 << 50, (1 << 50) + (1 << 32), &[LARGE], fermat), "3 ?"),
-        (search(1, 1_000_000_000_000, &[2], fermat), "3 ?"),
-        (search(1, top, &[2], fermat), "3 ?"),
-        (search(1, 1 << 50, &[2], Kind::Carmichael), "3 ?"),
-        (search(1 << 46, 1 << 47, &[3], Kind::EulerJacobi), "3 ?"),
-        (search(1, 1 << 57, &[3], fermat), "3 ?"),
-        (search(1, 1 << 44, &[LARGE], strong), "3 ?"),
-        (search(1, 1 << 53, &[2, 3, 5], strong), "3 ?"),
-        (search(1, 1 << 56, &[LARGE, LARGE + 1], fermat), "3 ?"),
+        (search(top - 100_000, top, &[2], fermat), "3 4c7a9076e01d545e"),
+        (search(top - 1_000_000_000_000, top, &[2], fermat), "3 05f664fe1741c39c"),
+        (search(1 << 50, (1 << 50) + (1 << 32), &[LARGE], fermat), "3 f773975c9b16c373"),
+        (search(1, 1_000_000_000_000, &[2], fermat), "3 f56ba6019b2b42da"),
+        (search(1, top, &[2], fermat), "3 729b22ac8f23aeae"),
+        (search(1, 1 << 50, &[2], Kind::Carmichael), "3 705134c44487715e"),
+        (search(1 << 46, 1 << 47, &[3], Kind::EulerJacobi), "3 ae002dc24c4c4852"),
+        (search(1, 1 << 57, &[3], fermat), "3 2d3d0cf2df0e7268"),
+        (search(1, 1 << 44, &[LARGE], strong), "3 1e66c4207b98ae28"),
+        (search(1, 1 << 53, &[2, 3, 5], strong), "3 1efadafc0df0aac8"),
+        (search(1, 1 << 56, &[LARGE, LARGE + 1], fermat), "3 393881c73ce63b8a"),
     ];
     let now = Vec::from_iter(pinned.iter().map(|(job, _)| fingerprint(job, Backend::default())));
     assert_eq!(now, pinned.map(|(_, fingerprint)| fingerprint));
     let witness = Witness::least(Bases::new(&SEVEN).unwrap(), 1 << 60);
-    assert_eq!(fingerprint(&witness, Backend::default()), "3 ?");
+    assert_eq!(fingerprint(&witness, Backend::default()), "3 0b6df50e23ad0143");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `jimmy count`
 
 use jimmy::cli::Output;
-use jimmy::cli::number::Bounds;
 use jimmy::table::Only;
 
+use crate::bounds::Bounds;
 use crate::selection::Selection;
 
 const EXAMPLES: &str = "\

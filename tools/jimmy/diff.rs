@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use jimmy::cli::{self, Output, TableLocation, Work, counted, number};
+use jimmy::cli::{self, Output, TableLocation, Work, counted};
 use jimmy::table::{DiffReport, Difference};
 
+use crate::bounds;
 use crate::verify::conclude;
 
 const EXAMPLES: &str = "\
@@ -32,7 +33,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
         let range =
-            self.start.map(|start| number::range(&start, self.stop.as_deref())).transpose()?;
+            self.start.map(|start| bounds::range(&start, self.stop.as_deref())).transpose()?;
         let table = self.table.open_or_generate(&self.work)?;
         let range = range.unwrap_or(1..=table.limit());
         let verdict =

@@ -1,8 +1,8 @@
 //! `jimmy list`
 
 use jimmy::cli::Output;
-use jimmy::cli::number::Bounds;
 
+use crate::bounds::Bounds;
 use crate::selection::Selection;
 
 const EXAMPLES: &str = "\

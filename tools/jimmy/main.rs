@@ -1,6 +1,7 @@
 //! The query binary. Each subcommand has a file, and its work is in the library.
 
 mod bases;
+mod bounds;
 mod cases;
 mod check;
 mod command_line;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use jimmy::cli::{self, Output, Work};
+use jimmy::job::Job;
 use jimmy::pseudoprime::{Search, Witness};
 
 use crate::listing::Listing;
@@ -34,7 +35,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<ExitCode> {
         let (files, output, mut holds) = (&self.files, self.output.as_deref(), true);
-        let printed = if cli::holds_shards_of::<Witness>(files) {
+        let printed = if Witness::can_merge(files) {
             anyhow::ensure!(
                 self.listing.is_default(),
                 "the shards of `jimmy witness` take only --json and --output"

@@ -1,10 +1,10 @@
 //! `jimmy pseudoprimes`
 
-use jimmy::cli::number::Bounds;
 use jimmy::cli::{JobFlags, Output, Work};
 use jimmy::pseudoprime::{Kind, Search};
 
 use crate::bases::BaseFlag;
+use crate::bounds::Bounds;
 use crate::listing::Listing;
 
 const EXAMPLES: &str = "\

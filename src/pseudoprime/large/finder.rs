@@ -147,6 +147,7 @@ mod tests {
     #[test]
     fn factoring_finds_the_recorded_primes_past_2_to_the_50() {
         let plan = LargePrimes::new(&Target::fermat(0, 169, &[2]), 13, &Default::default());
+        assert_eq!(primes_by_order(u64::MAX).len(), 631);
         let mut wide = primes_by_order(u64::MAX).into_iter().filter_map(|(order, primes)| {
             let reach = *primes.iter().rfind(|&&p| p > 1 << 50 && p < 1 << 51)?;
             Some((order, reach, BTreeSet::from_iter(primes.into_iter().filter(|&p| p <= reach))))
