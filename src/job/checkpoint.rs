@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::description::{Description, Plan};
 use super::file::{CHECKPOINT, Fault, Header};
-use super::fingerprint::PlanName;
 use super::ledger::Ledger;
+use super::plan_name::PlanName;
 use super::schedule::{Left, Turns};
 use super::shard::Shard;
 use crate::error::{Error, Result};

@@ -72,7 +72,7 @@ pub trait Plan<Part>: Sync {
         true
     }
 
-    /// For a unit that cannot be sliced and is too long to time: does a smaller piece of
+    /// For a unit that cannot be sliced and is too long to time: does a smaller amount of
     /// work of the same nature, of about `seconds`, and returns its modelled cost.
     fn rehearse(&self, _unit: usize, _seconds: f64) -> Option<f64> {
         None

@@ -1,7 +1,7 @@
 //! Prices a job on this machine, by timing small slices of units from all over it.
 //!
-//! Units are drawn in proportion to their modelled cost, so the mean of measured time over
-//! modelled time corrects the model's total, however wrong the model is about this machine.
+//! A plan has a model of each unit's time, which may be wrong for this machine. Units are drawn in
+//! proportion to that time. If the samples take 1.5 times what the model says, so will the whole.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::description::Description;
-use super::fingerprint::PlanName;
 use super::lines::{LineReader, LineWriter};
+use super::plan_name::PlanName;
 use super::shard::Shard;
 use crate::files::decoded;
 use crate::text::{escaped, quoted};

@@ -1,7 +1,7 @@
 //! Runs a job on the current rayon pool, and keeps account of what is done.
 //!
-//! A slice's result is added as the slice is struck off, under one lock. So another thread
-//! can take a true snapshot at any moment, without waiting for the slices under way.
+//! A finished slice's result is added, and the slice taken off the list of work, under one lock. So
+//! a checkpoint can be copied at any moment, with the slices under way still counted as not done.
 
 use std::sync::Mutex;
 

@@ -1,7 +1,8 @@
-//! Lines under one checksum, streamed: a line may hold a result of gigabytes.
+//! Reads and writes the lines of a job's file with their checksum, as a stream: the line that holds
+//! the result may take gigabytes.
 //!
-//! Blank lines and the white space around a line are not summed, so a file that an editor
-//! or a transfer has touched is the same file.
+//! Blank lines and the white space around a line are not summed, so a file that an editor or a
+//! transfer has touched is the same file.
 
 use std::io::{self, BufRead, Read, Write};
 

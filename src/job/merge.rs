@@ -1,4 +1,4 @@
-//! Adds up a set of shard files, one file at a time, trusting none.
+//! Adds up a set of shard files, one at a time, and checks that they are one whole set.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::description::Description;
 use super::file::{Fault, SHARD, read_shard};
-use super::fingerprint::PlanName;
+use super::plan_name::PlanName;
 use crate::error::{Error, Result};
 use crate::simd::Backend;
 use crate::text::shell_word;

@@ -13,6 +13,7 @@ mod joined;
 mod ledger;
 mod lines;
 mod merge;
+mod plan_name;
 mod schedule;
 mod shard;
 mod slice;

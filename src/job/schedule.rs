@@ -1,4 +1,7 @@
 //! The order in which a shard's work is handed out, and what is left of it.
+//!
+//! A shard does its units in a scattered order, and a unit's place in that order is its turn. So a
+//! few numbers say what is left: "slices 2 to 8 of turn 55, and every turn from 57 on".
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +26,7 @@ pub(super) fn slice_count<P>(plan: &dyn Plan<P>, unit: usize, seconds: f64) -> u
 pub(super) struct Turns {
     shard: Shard,
     units: usize,
-    /// A power of two, so that an odd stride reaches each. Some turns have no unit.
+    /// A power of two, so that multiplying by an odd number permutes the turns. Some have no unit.
     pub(super) count: u64,
 }
 

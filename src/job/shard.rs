@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use crate::error::{Error, Result};
 
-/// One of several parts of a job, of about equal cost.
+/// One of several shares of a job, of about equal cost.
 ///
-/// The split depends on the job alone, not on the machine, threads or back end.
+/// Which work it holds depends on the job alone, not on the machine, threads or back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,

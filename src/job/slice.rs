@@ -1,4 +1,7 @@
 //! A share of one unit, short enough that a stop or a crash loses little.
+//!
+//! Of a range, slice 1 of 3 is the middle third. Of a tree, it is every third child from the second
+//! on; and if there are fewer children than slices, it is a slice of one child.
 
 /// Part `index` of `count`, from 0. For any count, the slices of a unit add up to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

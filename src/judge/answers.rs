@@ -1,4 +1,5 @@
-//! Writes the answers to a piece of input: each draft is looked up, and copied with its corrections.
+//! Answers a piece of input. Every answer is first drafted as "no". The odd numbers are then looked
+//! up, and the draft is copied out without the "not " of those that are Jimmy numbers.
 
 use super::draft::{Draft, MOST_LINES, NOT};
 use super::parse::{Parser, Stop};

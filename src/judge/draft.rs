@@ -1,7 +1,7 @@
-//! A batch of answers that all say no, with a list of those that may be wrong.
+//! A batch of answers that all say "is not a Jimmy-number", with a list of those that may be wrong.
 //!
-//! Half of all numbers are even, and those are never even converted. A number's digits are
-//! copied, not formatted.
+//! The answer is right for every even number but 2, so those are never even converted to integers. A
+//! number's digits are copied from the input, not formatted.
 
 /// The bytes of a draft: with its list it fits the first-level cache.
 const CAPACITY: usize = 1 << 13;

@@ -30,7 +30,7 @@ pub(super) const WITNESSES_OF_FORMAT_1: [(&str, u32, &str); 2] = [
     (r#"{"bases":["2","3"],"stop":"10000000000000","all":false}"#, 2, "1cbc637ba1c46ca1"),
 ];
 
-/// The costs by which work is cut, whatever it really costs. Slices that share a piece of work
+/// The costs by which work is cut, whatever it really costs. Slices that share some work
 /// must agree on its method too, so they choose that by these.
 pub(super) const FROZEN: Costs = Costs {
     sieve: 0.35,
@@ -69,7 +69,7 @@ pub(super) const SMALL_CUBE_ROOTS: u64 = 24;
 pub(super) const LARGEST_SMALL: u64 = 40_000_000;
 /// A small prime with fewer multiples than this takes milliseconds, and so is never sliced.
 pub(super) const FEWEST_SLICED: u64 = 1 << 22;
-/// The bases that part the small primes into classes. More would only part small classes.
+/// The bases that sort the small primes into classes. More would only divide small classes.
 pub(super) const CLASS_BASES: usize = 10;
 /// The primes of one call of the vector filter. Their running products fit the first-level cache.
 pub(super) const MOST_PAIRS: usize = 2048;
@@ -85,11 +85,11 @@ pub(super) const FEW_CANDIDATES: u64 = 10_000;
 /// Before P-1, a scan takes this many square roots of the candidates. That costs a percent, and
 /// takes out most of the primes, which would be dearer to tell apart later.
 pub(super) const PRESCAN_ROOTS: u64 = 20;
-/// Each piece of a P-1 builds its polynomial anew, for the price of about four blocks.
-pub(super) const BLOCKS_IN_PIECE: f64 = 40.0;
+/// Each part of a P-1 builds its polynomial anew, for the price of about four batches.
+pub(super) const BATCHES_IN_PART: f64 = 40.0;
 
-/// An accident's number is short, and so this many blocks take about a second.
-pub(super) const BLOCKS_IN_ACCIDENT: f64 = 4.0;
+/// An accident's number is short, and so this many batches take about a second.
+pub(super) const BATCHES_IN_ACCIDENT: f64 = 4.0;
 /// With fewer candidates than this, an order is quick whatever its accident.
 pub(super) const LEAST_ACCIDENT: u64 = 1 << 38;
 /// Accidents are sought while b^L has at most this many bits. They come from short identities.

@@ -1,4 +1,4 @@
-//! The small primes that products are made of, laid out for vectors.
+//! The small primes with their steps, which case 1 of the order search multiplies, laid out for vectors.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The progressions in which pseudoprimes lie.
+//! The arithmetic progressions in which pseudoprimes lie.
 
 use crate::arith::{inverse_mod, lcm};
 use crate::job::Slice;

@@ -67,7 +67,7 @@ impl<S: Simd> Group<S> {
 struct Candidates<'a, S: Simd> {
     first: usize,
     /// The primes, or 1 for those that have no c.
-    units: &'a [u64],
+    usable: &'a [u64],
     least: [S::Vector; CHAINS],
     /// Of the product.
     largest_cofactor: u64,
@@ -79,36 +79,36 @@ impl Kernel for Pairs<'_> {
         let (step, one) = (Modulus::splat(s, self.product.step as f64), constant(s, 1.0));
         let group_len = CHAINS * S::LANES;
         let offsets = (0..self.range.len().div_ceil(group_len)).map(|group| group * group_len);
-        let (prefixes, units) = std::mem::take(&mut self.scratch).split_at_mut(MOST_PAIRS);
+        let (prefixes, usable) = std::mem::take(&mut self.scratch).split_at_mut(MOST_PAIRS);
 
         let mut running = [one; CHAINS];
         for offset in offsets.clone() {
             let primes = Group::new(s, &self.factors.primes, self.range.start + offset);
-            let (prefixes, units) =
-                (&mut prefixes[offset..][..group_len], &mut units[offset..][..group_len]);
+            let (prefixes, usable) =
+                (&mut prefixes[offset..][..group_len], &mut usable[offset..][..group_len]);
             unrolled!(chain in [0 1 2 3] => {
                 // A prime that divides the step has no inverse, and no candidates. 1 stands in.
                 let rest = primes.0[chain].reduce(step.value);
-                let unit = s.select(s.fmsub(rest, rest, constant(s, 0.5)), one, primes.0[chain].value);
-                s.store(unit, &mut units[chain * S::LANES..]);
+                let prime = s.select(s.fmsub(rest, rest, constant(s, 0.5)), one, primes.0[chain].value);
+                s.store(prime, &mut usable[chain * S::LANES..]);
                 s.store(running[chain], &mut prefixes[chain * S::LANES..]);
-                running[chain] = step.mul(running[chain], unit);
+                running[chain] = step.mul(running[chain], prime);
             });
         }
 
         let mut running = self.divide_least_cofactor(step, running);
         let largest_cofactor = self.stop / self.product.divisor;
         for offset in offsets.rev() {
-            let (prefixes, units) =
-                (&prefixes[offset..][..group_len], &units[offset..][..group_len]);
+            let (prefixes, usable) =
+                (&prefixes[offset..][..group_len], &usable[offset..][..group_len]);
             let mut least = [one; CHAINS];
             unrolled!(chain in [0 1 2 3] => {
                 let c = step.mul(running[chain], s.load(&prefixes[chain * S::LANES..]));
                 least[chain] = s.select(s.fsub(c, constant(s, 0.5)), s.fadd(c, step.value), c);
-                running[chain] = step.mul(running[chain], s.load(&units[chain * S::LANES..]));
+                running[chain] = step.mul(running[chain], s.load(&usable[chain * S::LANES..]));
             });
             let first = self.range.start + offset;
-            self.try_cofactors(step, &Candidates { first, units, least, largest_cofactor });
+            self.try_cofactors(step, &Candidates { first, usable, least, largest_cofactor });
         }
     }
 }
@@ -185,15 +185,15 @@ impl Pairs<'_> {
         let reach = constant(s, group.largest_cofactor as f64 * MARGIN);
         let mut least = [0; 8 * CHAINS];
         unrolled!(chain in [0 1 2 3] => {
-            let unit = s.load(&group.units[chain * S::LANES..]);
-            let room = s.fnmadd(s.fadd(group.least[chain], constant(s, added as f64)), unit, reach);
-            lanes &= !(s.equal(s.select(room, constant(s, 1.0), unit), constant(s, 1.0)) << (chain * S::LANES));
+            let prime = s.load(&group.usable[chain * S::LANES..]);
+            let room = s.fnmadd(s.fadd(group.least[chain], constant(s, added as f64)), prime, reach);
+            lanes &= !(s.equal(s.select(room, constant(s, 1.0), prime), constant(s, 1.0)) << (chain * S::LANES));
             s.store(group.least[chain], &mut least[chain * S::LANES..]);
         });
         let in_range = (1 << (self.range.end - group.first).min(8 * CHAINS)) - 1;
         for lane in set_bits(lanes & in_range) {
             let (prime, cofactor) =
-                (to_integer(group.units[lane]), to_integer(least[lane]) + added);
+                (to_integer(group.usable[lane]), to_integer(least[lane]) + added);
             if prime.saturating_mul(cofactor) <= group.largest_cofactor {
                 (self.found)(prime, cofactor);
             }

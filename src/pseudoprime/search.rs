@@ -92,9 +92,9 @@ impl Search {
         test.is_odd_only |= self.test.is_odd_only;
         if !test.implies(&self.test) {
             let [held, wanted] = [&self.test, &test].map(|test| test.kind.name());
-            let bases = if test.bases == self.test.bases { "" } else { " to those bases" };
+            let bases = if test.bases == self.test.bases { "" } else { " to other bases" };
             return Err(Error::BadText(format!(
-                "this search found only its {held} pseudoprimes, and so not all the {wanted} ones{bases}"
+                "these are only the {held} pseudoprimes{bases}, and so not all the {wanted} ones"
             )));
         }
         if test != self.test {

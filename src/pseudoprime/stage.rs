@@ -4,7 +4,7 @@
 //! the order search is the cheap one. So it runs ahead in growing ranges until it finds a failure.
 //! The other side is dear and seldom finds one, but the proof needs it. It follows at a distance,
 //! and ends just below the failure. For 2, 7, 61 the cheap side finds 4759123141 in its stage to
-//! 2^34, when the dear side has only reached 2^28.
+//! 2^34, when the dear side has only reached 2^26.
 
 use serde::{Deserialize, Serialize};
 

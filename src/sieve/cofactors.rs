@@ -1,7 +1,7 @@
-//! Strikes the primes above the cube root of the sieve's bound.
+//! Strikes the multiples of the primes above the cube root of the sieve's bound.
 //!
-//! What the smaller primes leave of their multiples has a prime cofactor. Those are a third of
-//! all that are on the wheel, so it pays to take them from a list.
+//! Such a multiple pk that no smaller prime strikes has a prime k: with a third factor it would pass
+//! the bound. Primes are a third of the k that are coprime to 30, so it pays to take k from a list.
 
 use super::wheel::SPAN;
 

@@ -1,8 +1,8 @@
-//! A segmented sieve of Eratosthenes on the wheel of 30.
+//! A segmented sieve of Eratosthenes that keeps a bit only for the numbers that are coprime to 30.
 //!
-//! Segments share no state, so threads take them in any order. Within one, the pre-sieve
-//! and the small primes go a first-level-cache chunk at a time; the large primes, which
-//! have few multiples in a chunk, then cross several at once in the second-level cache.
+//! Segments share no state, so threads take them in any order. The small primes strike a segment one
+//! chunk at a time, while that is in the first-level cache. The large primes have few multiples in a
+//! chunk, so they cross several chunks at once, in the second-level cache.
 
 mod cofactors;
 mod presieve;

@@ -1,4 +1,5 @@
-//! Strikes the smallest primes by ANDing periodic patterns, which build.rs computes.
+//! Strikes the primes up to 199 by copying, not by counting. The multiples of 7 repeat every 7 bytes
+//! of the wheel, so ANDing a stored pattern strikes them a vector at a time. build.rs computes those.
 
 use super::wheel::{SPAN, bit_of};
 

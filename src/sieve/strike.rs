@@ -1,9 +1,10 @@
 //! Strikes the multiples of the primes that the pre-sieve leaves.
 //!
-//! For p = 30q + r, the eight multiples p * (30k + w) lie in bytes kp..(k+1)p, at offsets
-//! and bits that depend only on q and r. Only such whole cycles are struck, so the inner
-//! loop is eight constant masks and a prime's whole state is where its next cycle begins.
-//! A small prime takes seven cycles at a time, and skips the multiples of 7 among them.
+//! A prime p has eight multiples on the wheel in every p bytes, which is its cycle: p times 1, 7, 11,
+//! and so on to 29, and then the same plus 30. Their offsets and bits are the same in each cycle. Only
+//! whole cycles are struck, so the inner loop is eight constant masks, and all that is kept of a prime
+//! is where its next cycle begins. A small prime takes seven cycles at a time, and skips the multiples
+//! of 7 among them.
 
 use super::wheel::{BIT_OF, RESIDUES, SPAN};
 use crate::simd::unrolled;

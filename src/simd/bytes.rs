@@ -1,4 +1,4 @@
-//! What a kernel over bytes is written against.
+//! The operations on bytes that each back end offers, so that the judge's parser is written once.
 
 use super::digits::Digits;
 use super::shuffler::Shuffler;

@@ -1,4 +1,5 @@
-//! What a kernel over 64-bit lanes is written against.
+//! The operations on vectors of 64-bit lanes that each back end offers, so that a kernel, such as a
+//! modular power, is written once for all of them.
 
 use super::fused::fused;
 use super::portable::Portable;

@@ -1,5 +1,5 @@
-//! Ascending numbers as lines of text. Neighbours share all but their last four digits,
-//! so a line is one copied prefix and one lookup.
+//! Ascending numbers as lines of text. Neighbours such as 1999999927 and 1999999943 share all but
+//! their last four digits, so a line is one copied prefix and one lookup.
 
 /// The four digits of each number below 10,000.
 static ENDINGS: [u32; 10_000] = {

@@ -38,7 +38,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// The part of a range that the table covers, and the rest if there is any.
-    fn split(&self, range: RangeInclusive<u64>) -> (RangeInclusive<u64>, Option<(u64, u64)>) {
+    fn divide(&self, range: RangeInclusive<u64>) -> (RangeInclusive<u64>, Option<(u64, u64)>) {
         let (limit, (start, stop)) = (self.table.map_or(0, Table::limit), range.into_inner());
         (
             start..=stop.min(limit),
@@ -53,7 +53,7 @@ impl<'a> Numbers<'a> {
         run: Run<'_>,
         mut each: impl FnMut(&[u64]) -> std::io::Result<()>,
     ) -> Result<()> {
-        let (covered, rest) = self.split(range);
+        let (covered, rest) = self.divide(range);
         let table_run = if rest.is_some() { run.silent() } else { run };
         self.table.map(|table| table.list(covered, self.only, table_run, &mut each)).transpose()?;
         let computed = rest.map(|rest| {
@@ -75,7 +75,7 @@ impl<'a> Numbers<'a> {
         run: Run<'_>,
         mut out: impl Write,
     ) -> Result<()> {
-        let (covered, rest) = self.split(range);
+        let (covered, rest) = self.divide(range);
         let table_run = if rest.is_some() { run.silent() } else { run };
         self.table
             .map(|table| table.write_list(covered, self.only, table_run, &mut out))
@@ -92,7 +92,7 @@ impl<'a> Numbers<'a> {
     /// How many the range has. Past the table, it must end by 10^15 or be at most 10^12 wide; for
     /// full periods only the second will do, and for pseudoprimes any range.
     pub fn count(self, range: RangeInclusive<u64>, run: Run<'_>) -> Result<u64> {
-        let (covered, rest) = self.split(range);
+        let (covered, rest) = self.divide(range);
         let past = rest.map_or(Ok(0), |rest| computed::count(rest, self.only, run))?;
         Ok(past + self.table.map_or(Ok(0), |table| table.count(covered, self.only, run))?)
     }

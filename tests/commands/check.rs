@@ -25,6 +25,22 @@ fn a_right_program_passes_however_it_ends_its_lines() {
 }
 
 #[test]
+fn the_manual_s_solution_is_right_and_each_of_its_mistakes_is_caught() {
+    let (sandbox, solution) = (Sandbox::new(), include_str!("../../docs/solution.c"));
+    let verdict = |source: &str| {
+        fs::write(sandbox.path("solution.c"), source).unwrap();
+        sandbox.stdout("cc -std=c99 -O2 -Wall -Werror solution.c -o solution");
+        sandbox.run("jimmy check -- ./solution").stdout
+    };
+    assert_eq!(verdict(solution), "right on 3609 numbers\n");
+    let to_the_n = solution.replace("= n - 1", "= n").replace("power == 1", "power == 2");
+    assert!(verdict(&to_the_n).starts_with("wrong answer on 161038\n"));
+    assert!(
+        verdict(&solution.replace("unsigned long long", "unsigned")).starts_with("wrong answer")
+    );
+}
+
+#[test]
 fn the_least_wrong_answer_is_shown_with_its_reason() {
     let sandbox = Sandbox::with_table();
     let finished = check(&sandbox, "", "jimmy judge | sed -E 's/^(561|341) is/& not/'");

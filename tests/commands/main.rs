@@ -44,6 +44,8 @@ struct Sandbox(TempDir);
 
 impl Sandbox {
     fn new() -> Self {
+        #[cfg(unix)]
+        heed_signals();
         Self(TempDir::new().unwrap())
     }
 
@@ -143,6 +145,20 @@ impl Sandbox {
         assert_eq!((code, &*stdout), (2, ""), "{line}: {stderr}");
         assert!(parts.iter().all(|part| stderr.contains(part)), "{line}: {stderr}");
     }
+}
+
+/// The programs inherit an ignored signal, as when the tests run in the background, and would
+/// keep ignoring it. A caught one is reset for them.
+#[cfg(unix)]
+fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    static CAUGHT: std::sync::Once = std::sync::Once::new();
+    CAUGHT.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
 }
 
 /// Waits for a state, however long that takes on this machine. Only a hang ends the wait early.

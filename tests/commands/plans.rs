@@ -20,7 +20,7 @@ const SHARDED: [(&str, &str); 10] = [
 ];
 const INTERRUPTED: [(&str, &str); 8] = [
     ("orders", "psp 1e12 1.01e12"),
-    ("window", "psp 1e14 1e14+2e9"),
+    ("window", "psp 1e13 1e13+3e9"),
     ("direct", "psp 18446744066047760377-1e3 18446744066047760377+1.5e7"),
     ("base-3", "psp 1e12 1.01e12 --base 3"),
     ("strong", "psp 3e12 --base 2,3,5 --kind strong"),

@@ -30,14 +30,14 @@ const ORDER: [&str; 19] = [
 type Module = Vec<String>;
 
 /// Each module's code, without its comments and tests.
-fn modules() -> BTreeMap<Module, String> {
+fn modules(root: &str) -> BTreeMap<Module, String> {
     let mut found = BTreeMap::new();
-    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Module::new())];
+    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join(root), Module::new())];
     while let Some((folder, parent)) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let mut module = parent.clone();
             let name = path.file_stem().unwrap().to_str().unwrap();
-            module.extend((name != "mod" && name != "lib").then(|| name.to_owned()));
+            module.extend((!["mod", "lib", "main"].contains(&name)).then(|| name.to_owned()));
             if path.is_dir() {
                 folders.push((path, module));
             } else if path.extension().is_some_and(|extension| extension == "rs") {
@@ -78,7 +78,7 @@ fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> 
 
 #[test]
 fn a_folder_imports_only_those_above_it() {
-    let all = modules();
+    let all = modules("src");
     let rank =
         |module: &Module| ORDER.iter().position(|name| Some(*name) == module.first().map(|m| &**m));
     for module in all.keys().filter(|module| !module.is_empty()) {
@@ -93,20 +93,35 @@ fn a_folder_imports_only_those_above_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let all = modules();
-    let mut left = BTreeMap::from_iter(all.keys().map(|module| (module, imports(module, &all))));
-    assert!(left.values().map(BTreeSet::len).sum::<usize>() > 3 * all.len());
-    while let Some((&leaf, _)) =
-        left.iter().find(|(_, imports)| imports.iter().all(|import| !left.contains_key(import)))
-    {
-        left.remove(leaf);
+    for root in ["src", "tools/jimmy", "tools/mousetrap", "tools/bench", "tools/python/src"] {
+        let all = modules(root);
+        let mut left =
+            BTreeMap::from_iter(all.keys().map(|module| (module, imports(module, &all))));
+        assert!(left.values().map(BTreeSet::len).sum::<usize>() > all.len(), "{root}");
+        while let Some((&leaf, _)) =
+            left.iter().find(|(_, imports)| imports.iter().all(|import| !left.contains_key(import)))
+        {
+            left.remove(leaf);
+        }
+        assert!(
+            left.is_empty(),
+            "in {root}, these are on a circle or import one: {:?}",
+            left.keys()
+        );
     }
-    assert!(left.is_empty(), "these are on a circle, or import one: {:?}", left.keys());
+}
+
+#[test]
+fn the_programs_feature_hides_nothing_but_their_plumbing() {
+    for (module, code) in modules("src").into_iter().filter(|(module, _)| !module.is_empty()) {
+        let code = code.replace(r#"#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]"#, "");
+        assert!(!code.contains("feature = \"cli\""), "{module:?}");
+    }
 }
 
 #[test]
 fn only_simd_names_an_instruction_set() {
-    let mut naming = modules();
+    let mut naming = modules("src");
     naming.retain(|_, code| code.contains("std::arch") || code.contains("target_arch"));
     assert!(
         !naming.is_empty() && naming.keys().all(|module| module[0] == "simd"),

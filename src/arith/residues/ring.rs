@@ -1,4 +1,5 @@
-//! The operations on arrays modulo N. Indices and lengths are whole tiles.
+//! The operations on arrays of numbers modulo N. They work on tiles, which are groups of [`TILE`]
+//! neighbouring numbers, so every index and length is a multiple of that.
 
 use std::ops::Range;
 

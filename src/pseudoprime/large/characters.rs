@@ -1,7 +1,10 @@
 //! What a prime's order says about which bases are squares modulo it.
 //!
-//! A base is a square modulo P just when its order divides (P - 1) / 2. By quadratic reciprocity
-//! that can be read off P's residue, which rules out candidates before any test.
+//! A base is a square modulo P just when its order divides (P - 1) / 2. By quadratic reciprocity that
+//! can be read off P's residue, which rules out candidates before any test. If 2 has order 23 modulo P,
+//! it is a square, so P is 1 or 7 modulo 8, and half of the candidates are gone.
+//!
+//! The index of P is (P - 1) / L. If it is even, every base is a square.
 
 use crate::arith::{factorize, jacobi, lcm, pow_mod};
 use crate::pseudoprime::multiples::Progression;

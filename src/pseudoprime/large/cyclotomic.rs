@@ -1,4 +1,5 @@
-//! The number whose prime factors are the primes of one order.
+//! The number whose prime factors are the primes of one order. For base 2 and order 10 it is 11: of
+//! 2^10 - 1 = 3 * 11 * 31, the 3 has order 2 and the 31 order 5.
 
 use dashu_int::UBig;
 use dashu_int::fast_div::ConstDivisor;

@@ -83,18 +83,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Finds a piece of the primes of this order as factors of b^L - 1.
+    /// Finds a part of the primes of this order as factors of b^L - 1.
     fn factor(&mut self, order: Order<'_>, factoring: Factoring, found: &mut impl FnMut(u64, u64)) {
-        let Factoring { reach, prescan, piece } = factoring;
+        let Factoring { reach, prescan, part } = factoring;
         let (mut rest, mut primes) =
             (primitive_part(order.target.bases(), order.order), Vec::new());
         if rest.bit_len() > 64 {
             self.scanner.flush(&mut *found);
             let scanned = self.scanner.divide_out(&mut rest, order, prescan);
-            primes.extend(scanned.into_iter().filter(|_| piece.is_first()));
+            primes.extend(scanned.into_iter().filter(|_| part.is_first()));
         }
         let bounds = (order.stride(), reach);
-        find_primes(order.target.backend, rest, bounds, piece, &mut |prime| primes.push(prime));
+        find_primes(order.target.backend, rest, bounds, part, &mut |prime| primes.push(prime));
         primes.retain(|&prime| prime > order.boundary && prime <= reach);
         primes.into_iter().for_each(|prime| found(prime, order.order));
     }
@@ -114,8 +114,8 @@ mod tests {
 
     fn factored(plan: &LargePrimes, order: u64, reach: u64) -> BTreeSet<u64> {
         let mut found = BTreeSet::new();
-        for piece in Slice::all(1 + order % 2) {
-            let factoring = Factoring { piece, ..Factoring::whole(plan.order(order), reach) };
+        for part in Slice::all(1 + order % 2) {
+            let factoring = Factoring { part, ..Factoring::whole(plan.order(order), reach) };
             Finder::new(plan).factor(plan.order(order), factoring, &mut |p, _| _ = found.insert(p));
         }
         found

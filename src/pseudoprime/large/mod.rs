@@ -14,7 +14,7 @@ mod p_minus_1;
 mod plan;
 mod record;
 mod scan;
-mod split;
+mod separate;
 mod strategy;
 mod sweep;
 

@@ -10,8 +10,8 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 
 use super::cyclotomic::without_primes_of;
-use super::split::Splitter;
-use super::sweep::{Block, Shape, Unit, WHEEL, WHEEL_PRIMES, sweep};
+use super::separate::Separator;
+use super::sweep::{Batch, Invertible, Shape, WHEEL, WHEEL_PRIMES, sweep};
 use crate::arith::residues::{Ring, TILE};
 use crate::arith::{factorize, gcd};
 use crate::job::Slice;
@@ -33,52 +33,52 @@ pub(super) fn find_primes(
     found: &mut dyn FnMut(u64),
 ) {
     let (start, most) = (UBig::from(START), largest / stride);
-    let (n, mut splitter) =
-        (without_primes_of(n, &start), Splitter { start: &start, stride, largest, found });
+    let (n, mut separator) =
+        (without_primes_of(n, &start), Separator { start: &start, stride, largest, found });
     let Some((low, high)) = slice.of_range(1, most) else { return };
-    if splitter.settles(&n) {
+    if separator.settles(&n) {
         return;
     }
     let ring = Ring::new(backend, &n);
     let powers = WHEEL_PRIMES.iter().map(|&prime| UBig::from(prime.pow(most.ilog(prime))));
     let exponent = powers.product::<UBig>() * stride;
     let value = ring.single(START).pow(&exponent);
-    // The start was divided out of n, so this is a unit.
+    // The start was divided out of n, so this is invertible.
     let Some(inverse) = value.inv() else { return };
-    let h = Unit { value, inverse };
-    let mut tracer = Tracer { ring: &ring, h: &h, exponent, left: n.clone(), splitter };
-    sweep(&ring, &h, low..=high, Shape::new(&TUNED, n.bit_len(), high - low), |block| {
-        tracer.trace(&block, block.range.clone());
+    let h = Invertible { value, inverse };
+    let mut tracer = Tracer { ring: &ring, h: &h, exponent, left: n.clone(), separator };
+    sweep(&ring, &h, low..=high, Shape::new(&TUNED, n.bit_len(), high - low), |batch| {
+        tracer.trace(&batch, batch.range.clone());
     });
 }
 
 /// Follows a common divisor back to the exponent that revealed it.
 struct Tracer<'a, 'b> {
     ring: &'a Ring,
-    h: &'a Unit<'a>,
+    h: &'a Invertible<'a>,
     /// What the start was raised to.
     exponent: UBig,
     /// The modulus without the primes that are dealt with.
     left: UBig,
-    splitter: Splitter<'b>,
+    separator: Separator<'b>,
 }
 
 impl Tracer<'_, '_> {
     /// Deals with all the primes that a range of values reveals: whole tiles, or one value.
-    fn trace(&mut self, block: &Block<'_>, range: Range<usize>) {
+    fn trace(&mut self, batch: &Batch<'_>, range: Range<usize>) {
         let product = match range.len() {
-            1 => self.ring.get(block.values, range.start),
-            _ => self.ring.product(block.values, range.clone()),
+            1 => self.ring.get(batch.values, range.start),
+            _ => self.ring.product(batch.values, range.clone()),
         };
         let shared = product.residue().gcd(&self.left);
-        if !self.splitter.settles(&shared) {
+        if !self.separator.settles(&shared) {
             match range.len() {
-                1 => self.walk(shared.clone(), block.exponents(range.start)),
-                TILE => range.for_each(|index| self.trace(block, index..index + 1)),
+                1 => self.walk(shared.clone(), batch.exponents(range.start)),
+                TILE => range.for_each(|index| self.trace(batch, index..index + 1)),
                 len => {
                     let middle = range.start + len / TILE / 2 * TILE;
-                    self.trace(block, range.start..middle);
-                    self.trace(block, middle..range.end);
+                    self.trace(batch, range.start..middle);
+                    self.trace(batch, middle..range.end);
                 }
             }
         }
@@ -96,13 +96,16 @@ impl Tracer<'_, '_> {
                 let revealed = (&power - &one).residue().gcd(&shared);
                 if !revealed.is_one() {
                     shared = without_primes_of(shared, &revealed);
-                    let mut primes =
-                        [factorize(exponent), factorize(self.splitter.stride), WHEEL_PRIMES.into()]
-                            .concat();
+                    let mut primes = [
+                        factorize(exponent),
+                        factorize(self.separator.stride),
+                        WHEEL_PRIMES.into(),
+                    ]
+                    .concat();
                     primes.sort_unstable();
                     primes.dedup();
-                    self.splitter.split(revealed, &self.exponent * exponent, &primes);
-                    if self.splitter.settles(&shared) {
+                    self.separator.separate(revealed, &self.exponent * exponent, &primes);
+                    if self.separator.settles(&shared) {
                         return;
                     }
                 }
@@ -114,7 +117,7 @@ impl Tracer<'_, '_> {
 
 /// Does a sweep of about `nanos` for a modulus like one of `bits`, and returns its modelled cost.
 pub(super) fn rehearse(backend: Backend, bits: usize, nanos: f64) -> f64 {
-    // Larger moduli would spend all of the time on the first block.
+    // Larger moduli would spend all of the time on the first batch.
     let bits = bits.min(2000);
     let sizes = (20..60).map(|log| (1 << log, Shape::new(&FROZEN, bits, 1 << log)));
     let (exponents, shape) = sizes
@@ -123,8 +126,8 @@ pub(super) fn rehearse(backend: Backend, bits: usize, nanos: f64) -> f64 {
         .unwrap_or((1, Shape::new(&FROZEN, bits, 1)));
     let modulus = (UBig::ONE << bits) - 1u8;
     let ring = Ring::new(backend, &modulus);
-    let h = Unit { value: ring.single(2u8), inverse: ring.single(UBig::ONE << (bits - 1)) };
-    sweep(&ring, &h, 1..=exponents, shape, |block| drop(ring.product(block.values, block.range)));
+    let h = Invertible { value: ring.single(2u8), inverse: ring.single(UBig::ONE << (bits - 1)) };
+    sweep(&ring, &h, 1..=exponents, shape, |batch| drop(ring.product(batch.values, batch.range)));
     shape.cost(&FROZEN)
 }
 
@@ -172,7 +175,7 @@ mod tests {
             let next_prime =
                 |index: u64| (index..).map(|i| i * stride + 1).find(|&n| is_prime(n)).unwrap();
             let largest = next_prime(rng.random_range(1 << 10..1 << (11 + round % 17)));
-            // Smooth indices are revealed by the same exponent, and then need splitting.
+            // Smooth indices are revealed by the same exponent, and then need separating.
             let smooth =
                 (0..400).map(|k| (1 << (k % 20)) * 3u64.pow(k / 20 % 5) * 7u64.pow(k / 100));
             let smooth = smooth

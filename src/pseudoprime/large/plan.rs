@@ -20,26 +20,26 @@ use crate::pseudoprime::tuning::Costs;
 pub(in crate::pseudoprime) enum Unit {
     /// All the orders that are on record.
     Recorded,
-    /// A piece of the factoring of one order.
+    /// A part of the factoring of one order.
     Factors { order: u64, factoring: Factoring },
     /// A part of all other work for some orders.
     Orders { first: u64, last: u64, part: Slice },
 }
 
-/// The pieces of a factoring share the primes up to `reach`. The first piece reports those up to
-/// `prescan`, which every piece finds by a scan and divides out.
+/// The parts of a factoring share the primes up to `reach`. The first part reports those up to
+/// `prescan`, which every part finds by a scan and divides out.
 #[derive(Clone, Copy)]
 pub(in crate::pseudoprime) struct Factoring {
     pub(super) reach: u64,
     pub(super) prescan: u64,
-    pub(super) piece: Slice,
+    pub(super) part: Slice,
 }
 
 impl Factoring {
     pub(super) fn whole(order: Order<'_>, reach: u64) -> Self {
         let candidates = PRESCAN_ROOTS * (reach / order.stride()).isqrt();
         let prescan = reach.min(candidates.saturating_mul(order.stride()));
-        Self { reach, prescan, piece: Slice::WHOLE }
+        Self { reach, prescan, part: Slice::WHOLE }
     }
 }
 
@@ -158,12 +158,12 @@ impl LargePrimes {
         }
         let whole = Factoring::whole(order, strategy.cofactors.reach());
         let shape = Shape::new(&FROZEN, order.bits(), whole.reach / order.stride());
-        let (pieces, bytes) = match order.bits() {
+        let (parts, bytes) = match order.bits() {
             ..=64 => (1.0, 0.0),
-            _ => ((shape.blocks() / BLOCKS_IN_PIECE).ceil(), shape.bytes()),
+            _ => ((shape.batches() / BATCHES_IN_PART).ceil(), shape.bytes()),
         };
         let mut units =
-            Vec::from_iter(pieces_of(order.order, whole, pieces, strategy.main_cost / pieces));
+            Vec::from_iter(parts_of(order.order, whole, parts, strategy.main_cost / parts));
         if strategy.cofactors.thin_scans().next().is_some() {
             units.extend(self.scans(order.order, strategy.thin_cost));
         }
@@ -176,11 +176,11 @@ impl LargePrimes {
         let strategy = order.strategy(&FROZEN, self.may_factor(&FROZEN, order));
         let reach = strategy.cofactors.reach();
         let shape = |reach| Shape::new(&FROZEN, bits, reach / order.stride());
-        let pieces = (shape(reach).blocks() / BLOCKS_IN_ACCIDENT).ceil();
-        let each = reach / pieces as u64;
+        let parts = (shape(reach).batches() / BATCHES_IN_ACCIDENT).ceil();
+        let each = reach / parts as u64;
         let (whole, shape) = (Factoring { reach, ..Factoring::whole(order, each) }, shape(each));
         if strategy.factors {
-            self.units.extend(pieces_of(order.order, whole, pieces, shape.cost(&FROZEN)));
+            self.units.extend(parts_of(order.order, whole, parts, shape.cost(&FROZEN)));
             self.worker_bytes = self.worker_bytes.max(shape.bytes());
         }
     }
@@ -250,12 +250,12 @@ impl LargePrimes {
     }
 }
 
-fn pieces_of(
+fn parts_of(
     order: u64,
     whole: Factoring,
     count: f64,
     cost: f64,
 ) -> impl Iterator<Item = (Unit, f64)> {
-    let unit = move |piece| Unit::Factors { order, factoring: Factoring { piece, ..whole } };
-    Slice::all(count as u64).map(move |piece| (unit(piece), cost))
+    let unit = move |part| Unit::Factors { order, factoring: Factoring { part, ..whole } };
+    Slice::all(count as u64).map(move |part| (unit(part), cost))
 }

@@ -14,8 +14,8 @@ use crate::pseudoprime::target::Target;
 
 /// Candidates are larger than this, so no multiple of a wheel's prime is prime.
 pub(in crate::pseudoprime) const SMALLEST_BOUNDARY: u64 = 13;
-/// A wheel must turn this often to repay its making.
-const LEAST_TURNS: u64 = 48;
+/// A wheel must be used this often to repay its making.
+const LEAST_USES: u64 = 48;
 /// With fewer candidates than this, an order shares its vectors with other orders.
 const LEAST_SCAN: u64 = 400;
 /// Offsets handed to the kernel at once, where there are that many.
@@ -112,7 +112,7 @@ impl<'a> Scanner<'a> {
     fn make_wheel(&mut self, order: u64, candidates: Progression, known: AtOddIndex) -> u64 {
         let (characters, offsets) = (&self.characters, &mut self.offsets);
         let Progression { first, step, count } = candidates;
-        let longest = (count / LEAST_TURNS).clamp(8, LONGEST_WHEEL);
+        let longest = (count / LEAST_USES).clamp(8, LONGEST_WHEEL);
         // Two candidates are a period of the index's parity, and of the residue modulo 4.
         let mut period = lcm(2, characters.period() / gcd(characters.period(), step));
         offsets.clear();
@@ -142,12 +142,12 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Lengthens a wheel of this span to `times` of its turns.
+/// Lengthens a wheel of this span to `times` its length.
 fn repeat(offsets: &mut Vec<u64>, span: u64, times: u64) {
     let len = offsets.len();
-    for turn in 1..times {
+    for copy in 1..times {
         offsets.extend_from_within(..len);
-        offsets[turn as usize * len..].iter_mut().for_each(|offset| *offset += turn * span);
+        offsets[copy as usize * len..].iter_mut().for_each(|offset| *offset += copy * span);
     }
 }
 

@@ -1,9 +1,9 @@
 //! Tries h^e = 1 for every e of a range that is coprime to 2310, in about its square root of time.
 //!
-//! Write e = v + u D. The polynomial F(X), the product of 1 - h^v X with one v from each class
+//! Write e = v + u D. The polynomial F(X), the product of 1 - h^v X with one v from each residue
 //! that is coprime to D, vanishes modulo P at X = h^(uD) just if some such h^e is 1 there. The v
 //! are a sum of progressions, so F is built by multiplying scaled copies of itself, and the
-//! points are a geometric progression, so a block of values is one convolution (Bluestein).
+//! points are a geometric progression, so a batch of values is one convolution (Bluestein).
 //! The method is that of Montgomery and Kruppa's second stage of P-1.
 
 use std::ops::{Range, RangeInclusive};
@@ -17,8 +17,8 @@ use crate::pseudoprime::tuning::Costs;
 /// Exponents that these divide are left out. With them, F's degree is just below a power of two.
 pub(super) const WHEEL_PRIMES: [u64; 5] = [2, 3, 5, 7, 11];
 pub(super) const WHEEL: u64 = 2310;
-/// The classes that are coprime to the wheel, and the transform that has room for them.
-const CLASSES: usize = 480;
+/// The residues that are coprime to the wheel, and the transform that has room for them.
+const RESIDUES: usize = 480;
 const SHORTEST_TRANSFORM: usize = 1024;
 /// Each v is below D and this many wheels.
 const OVERHANG: u64 = 4;
@@ -52,7 +52,7 @@ impl Shape {
     }
 
     fn degree(self) -> usize {
-        CLASSES << self.doublings
+        RESIDUES << self.doublings
     }
 
     /// D.
@@ -61,7 +61,7 @@ impl Shape {
     }
 
     /// How many convolutions it takes, in fractions.
-    pub(super) fn blocks(self) -> f64 {
+    pub(super) fn batches(self) -> f64 {
         (self.exponents / self.giant_step() + OVERHANG + 3) as f64
             / (self.len() - self.degree()) as f64
     }
@@ -73,11 +73,11 @@ impl Shape {
 
     /// In nanoseconds.
     pub(super) fn cost(self, costs: &Costs) -> f64 {
-        let (len, primes, blocks) = (self.len() as f64, self.primes as f64, self.blocks());
-        let reductions = len * (5.5 + 0.5 * blocks.ceil() + 1.06 * blocks)
+        let (len, primes, batches) = (self.len() as f64, self.primes as f64, self.batches());
+        let reductions = len * (5.5 + 0.5 * batches.ceil() + 1.06 * batches)
             + costs.singles
             + primes * primes / 4.0;
-        let transforms = len * (4.0 + 2.0 * blocks.ceil());
+        let transforms = len * (4.0 + 2.0 * batches.ceil());
         primes
             * (reductions * (costs.reduce[0] + costs.reduce[1] * primes)
                 + transforms * costs.transform)
@@ -85,7 +85,7 @@ impl Shape {
 }
 
 /// Some values of F, reduced.
-pub(super) struct Block<'a> {
+pub(super) struct Batch<'a> {
     pub(super) values: &'a Numbers,
     /// Whole tiles.
     pub(super) range: Range<usize>,
@@ -94,7 +94,7 @@ pub(super) struct Block<'a> {
     giant_step: u64,
 }
 
-impl Block<'_> {
+impl Batch<'_> {
     /// A range that holds all the exponents that one value tries.
     pub(super) fn exponents(&self, index: usize) -> Range<i64> {
         let first = (self.first_point + (index - self.range.start) as i64) * self.giant_step as i64;
@@ -102,13 +102,13 @@ impl Block<'_> {
     }
 }
 
-/// A unit of the ring and its inverse.
-pub(super) struct Unit<'a> {
+/// A number modulo N and its inverse.
+pub(super) struct Invertible<'a> {
     pub(super) value: Reduced<'a>,
     pub(super) inverse: Reduced<'a>,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> Invertible<'a> {
     pub(super) fn pow(&self, exponent: i64) -> Reduced<'a> {
         if exponent < 0 { &self.inverse } else { &self.value }.pow(&exponent.unsigned_abs().into())
     }
@@ -118,10 +118,10 @@ impl<'a> Unit<'a> {
 /// `exponents` that is coprime to the wheel. Those are below 2^63.
 pub(super) fn sweep<'a>(
     ring: &'a Ring,
-    h: &Unit<'a>,
+    h: &Invertible<'a>,
     exponents: RangeInclusive<u64>,
     shape: Shape,
-    mut take: impl FnMut(Block<'_>),
+    mut take: impl FnMut(Batch<'_>),
 ) {
     let (len, degree, giant_step) = (shape.len(), shape.degree(), shape.giant_step());
     let mut point = (exponents.start() / giant_step) as i64 - OVERHANG as i64 - 1;
@@ -129,7 +129,7 @@ pub(super) fn sweep<'a>(
     let (one, ratio) = (ring.single(1u8), h.pow(giant_step as i64));
 
     // With T(n) = n(n-1)/2, uj is T(u) + T(j+1) - T(u-j). The first term only scales a value by
-    // a unit, the second goes into F, and the third is what F is convolved with. The values
+    // an invertible number, the second goes into F, and the third is what F is convolved with. The values
     // come out from index `degree` on, so the roots are shifted to put the first point there.
     let shift = h.pow(point * giant_step as i64) * h.pow(-(degree as i64) * giant_step as i64);
     let mut polynomial = build(ring, h, shift, shape.doublings);
@@ -145,7 +145,7 @@ pub(super) fn sweep<'a>(
         ring.copy(&polynomial, &mut values);
         ring.convolve(&mut values, &kernel);
         ring.reduce(&mut values, range.clone());
-        take(Block { values: &values, range, first_point: point, giant_step });
+        take(Batch { values: &values, range, first_point: point, giant_step });
         point += count as i64;
         if point > last_point {
             return;
@@ -156,8 +156,8 @@ pub(super) fn sweep<'a>(
 }
 
 /// F(shift X). By the Chinese remainder theorem, the sums of one multiple of 2310/p for each
-/// prime p, by 1 to p - 1, are the classes that are coprime to 2310.
-fn build<'a>(ring: &'a Ring, h: &Unit<'a>, shift: Reduced<'a>, doublings: u32) -> Numbers {
+/// prime p, by 1 to p - 1, are the residues that are coprime to 2310.
+fn build<'a>(ring: &'a Ring, h: &Invertible<'a>, shift: Reduced<'a>, doublings: u32) -> Numbers {
     let least: u64 = WHEEL_PRIMES.iter().map(|prime| WHEEL / prime).sum();
     let (mut polynomial, mut degree) = (ring.zeros(2), 1);
     ring.fill(&mut polynomial, 0..1, &ring.single(1u8));
@@ -212,13 +212,13 @@ mod tests {
             assert_eq!(order_mod_prime(&[h], prime), order);
 
             let ring = Ring::new(backend, &UBig::from(prime));
-            let h = Unit { value: ring.single(h), inverse: ring.single(h).inv().unwrap() };
+            let h = Invertible { value: ring.single(h), inverse: ring.single(h).inv().unwrap() };
             let shape = Shape { doublings, primes: 0, exponents: 0 };
             for exponents in [order..=order, 1..=order, order..=12 * order] {
                 let mut zeros = Vec::new();
-                sweep(&ring, &h, exponents, shape, |block| {
-                    let is_zero = |&index: &usize| ring.get(block.values, index).is_zero();
-                    zeros.extend(block.range.clone().filter(is_zero).map(|i| block.exponents(i)));
+                sweep(&ring, &h, exponents, shape, |batch| {
+                    let is_zero = |&index: &usize| ring.get(batch.values, index).is_zero();
+                    zeros.extend(batch.range.clone().filter(is_zero).map(|i| batch.exponents(i)));
                 });
                 // The next multiple that is coprime to the wheel is the thirteenth.
                 assert!(

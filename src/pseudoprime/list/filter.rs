@@ -16,10 +16,10 @@ use crate::run::{Run, in_order};
 /// use jimmy::primality::{Bases, Kind, Test};
 /// use jimmy::pseudoprime::{Format, filter};
 ///
-/// let (list, mut kept) = ("11 31\n23 89\n829 1657\n".as_bytes(), Vec::new());
+/// let (list, mut kept) = ("11 31\n23 89\n829 1657\n".as_bytes(), Vec::<u64>::new());
 /// let test = Test::new(Kind::Strong, Bases::new(&[2, 3])?);
 /// filter(list, Format::Factored, &test, jimmy::Run::default(), |batch| Ok(kept.extend(batch)))?;
-/// assert_eq!(kept, [1_373_653_u64]);
+/// assert_eq!(kept, [1_373_653]);
 /// # Ok::<(), jimmy::Error>(())
 /// ```
 pub fn filter(

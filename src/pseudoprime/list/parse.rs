@@ -75,11 +75,11 @@ impl Format {
                 }
                 _ => Ok(n),
             },
-            (Self::Factored, ..) if !are_prime || !is_prime(first) => {
-                Err("has a factor that is not prime, which does not fit")
-            }
-            (Self::Factored, ..) => (product.and_then(|rest| rest.checked_mul(first)))
-                .ok_or("has a product past 2^64-1, which does not fit"),
+            (Self::Factored, ..) => match product.and_then(|rest| rest.checked_mul(first)) {
+                Some(n) if are_prime && is_prime(first) => Ok(n),
+                Some(_) => Err("has a factor that is not prime, which does not fit"),
+                None => Err("has a product past 2^64-1, which does not fit"),
+            },
             (Self::Annotated, 1.., _) if product == Some(first) => Ok(first),
             (Self::Annotated, 1.., _) => Err("has factors of another number, which does not fit"),
             _ => Err(MISFIT),

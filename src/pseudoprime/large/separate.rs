@@ -1,4 +1,7 @@
 //! The last step of P-1: from a divisor that may hold several primes, to the primes.
+//!
+//! Say that g has order 6 modulo one prime of n and 12 modulo another. Then g^6 - 1 shares only the
+//! first with n. Primes whose orders are equal cannot be told apart so, and are found by trial division.
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
@@ -7,14 +10,14 @@ use super::cyclotomic::{gcd_with_power, without_primes_of};
 use crate::arith::factorize;
 
 /// What is sought: primes up to `largest` that are 1 modulo `stride`.
-pub(super) struct Splitter<'a> {
+pub(super) struct Separator<'a> {
     pub(super) start: &'a UBig,
     pub(super) stride: u64,
     pub(super) largest: u64,
     pub(super) found: &'a mut dyn FnMut(u64),
 }
 
-impl Splitter<'_> {
+impl Separator<'_> {
     /// Reports the primes of `n` and says so, if `n` fits a word.
     pub(super) fn settles(&mut self, n: &UBig) -> bool {
         let primes = u64::try_from(n).map(factorize);
@@ -26,7 +29,7 @@ impl Splitter<'_> {
     ///
     /// Primes with different orders are told apart. Those that are left have one order, and
     /// so lie in its progression, which is tried to the end.
-    pub(super) fn split(&mut self, mut n: UBig, mut period: UBig, primes: &[u64]) {
+    pub(super) fn separate(&mut self, mut n: UBig, mut period: UBig, primes: &[u64]) {
         for &prime in primes {
             while &period % prime == 0 {
                 if self.settles(&n) {
@@ -36,7 +39,7 @@ impl Splitter<'_> {
                 let early = gcd_with_power(n.clone(), self.start, &shorter);
                 if early != n {
                     n = without_primes_of(n, &early);
-                    self.split(early, shorter, primes);
+                    self.separate(early, shorter, primes);
                     break;
                 }
                 period = shorter;
@@ -70,13 +73,13 @@ mod tests {
             * 3391u32
             * ((UBig::ONE << 127) - 1u8);
         let mut found = Vec::new();
-        let mut splitter = Splitter {
+        let mut separator = Separator {
             start: &2u8.into(),
             stride: 2,
             largest: 1 << 22,
             found: &mut |p| found.push(p),
         };
-        splitter.split(n, UBig::from(113u32 * 59 * 127 * 8), &[2, 59, 113, 127]);
+        separator.separate(n, UBig::from(113u32 * 59 * 127 * 8), &[2, 59, 113, 127]);
         assert!(
             primes.iter().all(|p| found.contains(p)) && found.iter().all(|p| primes.contains(p))
         );
