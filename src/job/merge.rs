@@ -95,7 +95,10 @@ impl<J: Description> Merger<J> {
         // The job of most files is taken as the one that was meant.
         let mut sets = Vec::from_iter(std::mem::take(&mut self.sets));
         sets.sort_by_key(|(_, set)| set.files.len());
-        let Some((meant, mut set)) = sets.pop() else { return Err(self.problems) };
+        let Some((meant, mut set)) = sets.pop() else {
+            self.problems.extend(self.problems.is_empty().then(|| "no shard was given".into()));
+            return Err(self.problems);
+        };
         for (name, other) in sets {
             for (_, path, _) in other.files {
                 self.refuse(

@@ -41,6 +41,6 @@ mod witness;
 
 pub use crate::primality::{Bases, Kind};
 pub use classify::Pseudoprime;
-pub use list::{By, Counts, Format, filter};
+pub use list::{Counts, Format, Grouping, filter};
 pub use search::{Search, between, in_shard};
 pub use witness::{Witness, first_failure};

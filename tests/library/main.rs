@@ -9,6 +9,7 @@ mod oracle;
 mod plans;
 mod pseudoprimes;
 mod queries;
+mod questions;
 mod record;
 mod released;
 mod shuffles;

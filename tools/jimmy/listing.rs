@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::builder::TypedValueParser;
 use jimmy::cli::{self, Json};
 use jimmy::primality::{Bases, Kind, Test};
-use jimmy::pseudoprime::{By, Counts, Format, Search};
+use jimmy::pseudoprime::{Counts, Format, Grouping, Search};
 use jimmy::{Error, Run};
 use serde_json::{Value, json};
 
@@ -29,11 +29,11 @@ pub fn formats() -> impl TypedValueParser<Value = Format> {
     )
 }
 
-fn keys() -> impl TypedValueParser<Value = By> {
+fn keys() -> impl TypedValueParser<Value = Grouping> {
     cli::choice([
-        (By::Decade, "decade", "For each k, those up to 10^k"),
-        (By::Bits, "bits", "For each k, those up to 2^k"),
-        (By::Factors, "factors", "For each k, those with k prime factors"),
+        (Grouping::Decade, "decade", "For each k, those up to 10^k"),
+        (Grouping::Bits, "bits", "For each k, those up to 2^k"),
+        (Grouping::Factors, "factors", "For each k, those with k prime factors"),
     ])
 }
 
@@ -46,7 +46,7 @@ pub struct Listing {
 
     /// Print a table of counts: a key, a tab and a count on each line
     #[arg(long, value_parser = keys(), requires = "count")]
-    by: Option<By>,
+    by: Option<Grouping>,
 
     /// The test that they pass [default: fermat]
     #[arg(long, value_enum)]

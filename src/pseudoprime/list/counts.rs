@@ -10,7 +10,7 @@ use crate::pseudoprime::search::Search;
 /// What the rows of [`Counts`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum By {
+pub enum Grouping {
     /// For each k, the numbers up to 10^k.
     Decade,
     /// For each k, the numbers up to 2^k.
@@ -22,29 +22,29 @@ pub enum By {
 /// A table of counts, filled a batch at a time.
 ///
 /// ```
-/// use jimmy::pseudoprime::{By, Counts, Search};
+/// use jimmy::pseudoprime::{Grouping, Counts, Search};
 ///
-/// let (search, mut counts) = (Search::new(1..=10_000), Counts::new(By::Decade));
+/// let (search, mut counts) = (Search::new(1..=10_000), Counts::new(Grouping::Decade));
 /// counts.add(&search.run(jimmy::Run::default()));
 /// assert_eq!(counts.rows(Some(&search)), [(1, 0), (2, 0), (3, 3), (4, 22)]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Counts {
-    by: By,
+    by: Grouping,
     /// Each number counts once, for its least k.
     by_key: BTreeMap<u32, u64>,
 }
 
 impl Counts {
     /// With no numbers yet.
-    pub fn new(by: By) -> Self {
+    pub fn new(by: Grouping) -> Self {
         Self { by, by_key: BTreeMap::new() }
     }
 
     /// Counts these too.
     pub fn add(&mut self, numbers: &[u64]) {
         let key = |&n: &u64| match self.by {
-            By::Factors => factorize(n).len() as u8,
+            Grouping::Factors => factorize(n).len() as u8,
             _ => n.saturating_sub(1).checked_ilog(self.radix()).map_or(0, |log| log as u8 + 1),
         };
         for key in numbers.par_iter().with_min_len(256).map(key).collect::<Vec<_>>() {
@@ -55,7 +55,7 @@ impl Counts {
     /// Each k and its count. The powers are those of the search's range; without a search, they go
     /// up to the largest number.
     pub fn rows(&self, search: Option<&Search>) -> Vec<(u32, u64)> {
-        if self.by == By::Factors {
+        if self.by == Grouping::Factors {
             return Vec::from_iter(self.by_key.clone());
         }
         let has_row = |&key: &u32| match (search, u128::from(self.radix()).checked_pow(key)) {
@@ -67,7 +67,7 @@ impl Counts {
     }
 
     fn radix(&self) -> u64 {
-        if self.by == By::Decade { 10 } else { 2 }
+        if self.by == Grouping::Decade { 10 } else { 2 }
     }
 }
 

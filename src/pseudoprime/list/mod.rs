@@ -5,6 +5,6 @@ mod filter;
 mod format;
 mod parse;
 
-pub use counts::{By, Counts};
+pub use counts::{Counts, Grouping};
 pub use filter::filter;
 pub use format::Format;

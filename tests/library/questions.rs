@@ -1,0 +1,115 @@
+//! The entries that the commands call, as a program of one's own would call them.
+
+use std::sync::Mutex;
+
+use jimmy::check::{Check, Fault, Problem};
+use jimmy::job::Job;
+use jimmy::primality::{Bases, Kind, Test};
+use jimmy::pseudoprime::{Counts, Format, Grouping, Search, Witness, filter};
+use jimmy::table::Only;
+use jimmy::{Error, HardCases, Notice, Numbers, Run};
+
+use crate::oracle::{self, pow_mod};
+
+const KINDS: [Kind; 4] = [Kind::Fermat, Kind::EulerJacobi, Kind::Strong, Kind::Carmichael];
+
+/// Each test as its definition reads, for an odd n above 1.
+fn passes_by_definition(kind: Kind, n: u64, base: u64) -> bool {
+    let fermat = |base| pow_mod(base, n - 1, n) == 1;
+    let primes = || jimmy::factorize(n).into_iter();
+    let twos = (n - 1).trailing_zeros();
+    fermat(base)
+        && match kind {
+            Kind::EulerJacobi => {
+                let non_squares = primes().filter(|&p| pow_mod(base, p / 2, p) != 1).count();
+                pow_mod(base, n / 2, n) == if non_squares % 2 == 0 { 1 } else { n - 1 }
+            }
+            Kind::Strong => {
+                pow_mod(base, n >> twos, n) == 1
+                    || (1..=twos).any(|r| pow_mod(base, (n - 1) >> r, n) == n - 1)
+            }
+            Kind::Carmichael => (2..n).filter(|b| primes().all(|p| b % p != 0)).all(fermat),
+            _ => true,
+        }
+}
+
+#[test]
+fn a_test_passes_what_its_definition_does_and_a_filter_keeps_the_composites() {
+    let list = String::from_iter((0..2000).map(|n| format!("{n}\n")));
+    for (kind, bases) in KINDS.into_iter().flat_map(|kind| [(kind, [2, 2]), (kind, [7, 15])]) {
+        let test = Test::new(kind, Bases::new(&bases).unwrap()).odd_only();
+        let passes = |&n: &u64| {
+            n > 1 && n % 2 == 1 && bases.iter().all(|&b| passes_by_definition(kind, n, b))
+        };
+        assert!((0..2000).filter(|&n| test.passes(n)).eq((0..2000).filter(passes)), "{test:?}");
+        let mut kept: Vec<u64> = Vec::new();
+        let keep = |batch: &[u64]| {
+            kept.extend(batch);
+            Ok(())
+        };
+        filter(list.as_bytes(), Format::Plain, &test, Run::default(), keep).unwrap();
+        assert!(kept.into_iter().eq((0..2000).filter(passes).filter(|&n| !oracle::is_prime(n))));
+    }
+}
+
+#[test]
+fn a_function_is_checked_as_a_program_is() {
+    let (check, run) = (Check::new(Problem::Prime), Run::default());
+    assert_eq!(check.function(primal::is_prime, run).unwrap().cases, 10_000);
+    let failure = check.function(|n| n > 1 && jimmy::is_jimmy(n), run).unwrap().failure.unwrap();
+    assert_eq!((failure.fault, failure.n), (Fault::WrongAnswer, Some(341)));
+    assert!(Check::new(Problem::Jimmy).function(oracle::is_jimmy, run).unwrap().failure.is_none());
+}
+
+#[test]
+fn the_search_for_the_next_pseudoprime_reports_its_progress() {
+    let reports = Mutex::new(Vec::new());
+    let report = |done| reports.lock().unwrap().push(done);
+    let (numbers, run) = (Numbers::new(None, Some(Only::Pseudoprimes)), Run::default());
+    let next = numbers.next(10u64.pow(13), run.with_progress(&report)).unwrap().unwrap();
+    assert_eq!(Search::new(10u64.pow(13)..=next).run(run), [next]);
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 100 && reports.iter().all(|done| (0.0..1.0).contains(done)));
+    assert!(reports.iter().any(|&done| done > 0.05));
+}
+
+#[test]
+fn a_witness_search_tells_how_far_the_set_is_proved() {
+    let stages = Mutex::new(Vec::new());
+    let listen = |notice: Notice<'_>| {
+        if let Notice::Proved { up_to, failure, .. } = notice {
+            stages.lock().unwrap().push((up_to, failure));
+        }
+    };
+    let witness = Witness::least(Bases::new(&[2, 7, 61]).unwrap(), u64::MAX);
+    witness.solve(None, Run::default().with_notices(&listen)).unwrap();
+    let stages = stages.into_inner().unwrap();
+    assert!(stages.is_sorted() && stages.last() == Some(&(1 << 26, Some(4_759_123_141))));
+}
+
+#[test]
+fn odd_arguments_are_answered_or_refused() {
+    let (run, max) = (Run::default(), u64::MAX);
+    let empty = std::ops::RangeInclusive::new(9, 8);
+    assert!(HardCases::new(empty.clone(), 5).make(run).unwrap().is_empty());
+    for range in [0..=0, 0..=3, max - 3..=max] {
+        let cases = HardCases::new(range.clone(), 9).make(run).unwrap();
+        assert!(cases.into_keys().eq(range));
+    }
+    for only in [None, Some(Only::Primes), Some(Only::Pseudoprimes), Some(Only::FullPeriod)] {
+        let numbers = Numbers::new(None, only);
+        assert_eq!(
+            numbers.count(empty.clone(), run).unwrap() + numbers.count(0..=0, run).unwrap(),
+            0
+        );
+        assert_eq!((numbers.prev(0, run).unwrap(), numbers.next(max, run).unwrap()), (None, None));
+    }
+    let (mut text, mut counts) = (Vec::new(), Counts::new(Grouping::Bits));
+    for format in [Format::Annotated, Format::Jsonl, Format::Bfile] {
+        format.write(&[0, 1, 2, max], &Bases::default(), max, &mut text).unwrap();
+    }
+    assert!(text.ends_with(b"18446744073709551618 18446744073709551615\n"));
+    counts.add(&[0, 1, 2, max]);
+    assert_eq!(counts.rows(None).last(), Some(&(64, 4)));
+    assert!(matches!(Search::merge(&[] as &[&str]), Err(Error::CannotMerge { .. })));
+}
