@@ -119,7 +119,10 @@ impl<'a> Numbers<'a> {
     /// Searches growing windows. Only pseudoprimes lie so far apart that this takes time.
     fn nearest(self, n: u64, above: bool, run: Run<'_>) -> Result<Option<u64>> {
         // About X^(5/12) numbers up to X are pseudoprimes.
-        let mean_gap = 2.4 * libm::pow(n as f64, 7.0 / 12.0) + 4096.0;
+        let is_sparse = self.only == Some(Only::Pseudoprimes);
+        let mean_gap = 4096.0 + if is_sparse { 2.4 * libm::pow(n as f64, 7.0 / 12.0) } else { 0.0 };
+        // Each window has a cost of its own, and the last overshoots.
+        let [narrowest, widest] = [256, 4].map(|share| mean_gap as u64 / share);
         let (mut edge, mut width) = (n, 1u64 << 10);
         while edge != if above { u64::MAX } else { 0 } {
             let far = if above { edge.saturating_add(width) } else { edge.saturating_sub(width) };
@@ -133,7 +136,10 @@ impl<'a> Numbers<'a> {
             if let Some(&nearest) = if above { found.first() } else { found.last() } {
                 return Ok(Some(nearest));
             }
-            (edge, width) = (far, (4 * width).min(mean_gap as u64 / 4));
+            (edge, width) = (
+                far,
+                if width < 1 << 20 { 4 * width } else { (4 * width).max(narrowest) }.min(widest),
+            );
         }
         Ok(None)
     }
