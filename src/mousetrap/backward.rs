@@ -1,6 +1,8 @@
-//! The backward construction: won decks are built by undoing hits, so each is met once.
+//! Builds won decks by undoing their hits, last first, so that each is met once and no lost one.
 //!
-//! This is the plain form, for any game and pack. `sliced` is the fast one.
+//! To undo a hit on k, put a k on top and move k - 1 cards from the bottom to the top. So before a
+//! hit on 2, the pile 1 3 4 was 4 2 1 3. The step is dropped if a moved card would have been hit
+//! first: 3 4 1 cannot follow a hit on 2, as 1 2 3 4 begins with a hit on 1.
 
 use std::ops::ControlFlow::{self, Continue};
 
@@ -17,11 +19,6 @@ pub(super) struct Ending {
     bottom_first: [u8; MAX_CARDS],
     /// How many of each rank were hit earlier in the game; rank 1 is first.
     unused: [u8; MAX_CARDS],
-}
-
-/// Allows every rank at every length.
-pub(super) fn any_rank(_len: usize, _rank: u8) -> bool {
-    true
 }
 
 impl Ending {
@@ -50,6 +47,11 @@ impl Ending {
         self.pack.cards() - self.len
     }
 
+    /// Whether no count of this hit or an earlier one goes round the deck, or on to a second lap.
+    pub(super) fn has_one_lap(&self) -> bool {
+        self.game == Game::Hlm || (self.game == Game::Classic && self.len >= self.pack.ranks())
+    }
+
     /// Its cards, bottom first.
     pub(super) fn ranks(&self) -> &[u8] {
         &self.bottom_first[..self.len]
@@ -72,8 +74,9 @@ impl Ending {
         mut each: impl FnMut(u8, usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (len, ranks) = (self.len + 1, self.pack.ranks());
-        // The card of rank v at place j from the bottom is called v, and so hit too soon,
-        // if the time is v + j, or that plus whole turns of the deck or laps of the count.
+        // If the hit comes at time t, the card at place j from the bottom was counted at time
+        // t - j. So one of rank v would be hit first if t = v + j, or that plus whole turns of
+        // the deck. This keeps the least such t for each remainder modulo the deck's length.
         let mut soonest_clash = [u16::MAX; MAX_CARDS + 1];
         for (place, &rank) in (1..).zip(self.ranks()) {
             let time = place + u16::from(rank);
@@ -107,36 +110,22 @@ impl Ending {
         longer
     }
 
-    /// The endings that are one hit longer.
-    pub(super) fn longer(&self) -> Vec<Self> {
-        let mut longer = Vec::new();
+    /// Appends the endings that are one hit longer.
+    pub(super) fn add_longer(&self, list: &mut Vec<Self>) {
         _ = self.for_each_hit(|rank, time| {
-            longer.push(self.undo(rank, time));
+            list.push(self.undo(rank, time));
             Continue::<()>(())
         });
+    }
+
+    /// The endings that are one hit longer than any of these.
+    pub(super) fn all_longer(endings: &[Self]) -> Vec<Self> {
+        let mut longer = Vec::new();
+        endings.iter().for_each(|ending| ending.add_longer(&mut longer));
         longer
     }
 
-    /// Visits this ending and, depth first, all that lead to it.
-    pub(super) fn walk<B>(
-        &self,
-        allowed: &impl Fn(usize, u8) -> bool,
-        visit: &mut impl FnMut(&Self) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        visit(self)?;
-        if self.is_whole() {
-            return Continue(());
-        }
-        self.for_each_hit(|rank, time| {
-            if allowed(self.len + 1, rank) {
-                self.undo(rank, time).walk(allowed, visit)
-            } else {
-                Continue(())
-            }
-        })
-    }
-
-    /// What [`walk`](Self::walk) visits from each of `roots`, as an iterator.
+    /// The `roots` and all the longer endings that lead to them, depth first.
     pub(super) fn depth_first(
         roots: Vec<Self>,
         allowed: impl Fn(usize, u8) -> bool,
@@ -160,9 +149,10 @@ impl Ending {
         &self,
         each: &mut impl FnMut(&Deck) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.walk(&any_rank, &mut |ending| {
-            if ending.is_whole() { each(&ending.deck()) } else { Continue(()) }
-        })
+        if self.is_whole() {
+            return each(&self.deck());
+        }
+        self.for_each_hit(|rank, time| self.undo(rank, time).for_each_deck(each))
     }
 
     /// How many won decks end this way.
@@ -174,15 +164,4 @@ impl Ending {
         });
         decks
     }
-}
-
-/// Visits every won deck.
-pub(super) fn for_each_won_deck<B>(
-    game: Game,
-    pack: Pack,
-    mut each: impl FnMut(&Deck) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    Ending::shortest(game, pack, any_rank)
-        .iter()
-        .try_for_each(|ending| ending.for_each_deck(&mut each))
 }

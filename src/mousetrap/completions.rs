@@ -1,4 +1,6 @@
-//! The ways to turn a game's face-down cards face up: how many there are, and one of them.
+//! The decks that a game played face down stands for: how many there are, and one of them.
+//!
+//! A *completion* gives each card that was not hit one of the ranks left, but none barred from it.
 
 use super::deck::{Deck, Pack};
 use super::forward::{Explorer, FaceDown};
@@ -6,7 +8,8 @@ use super::forward::{Explorer, FaceDown};
 /// The most states that [`Counter`] is asked to hold: 16 MiB.
 pub(super) const MOST_STATES: u64 = 1 << 20;
 
-/// Counts them card by card, over the states of how many of each rank are used.
+/// Counts completions card by card. A *state* is how many of each rank the cards so far have
+/// used, as the digits of an index: with two 1s and one 3 left there are 3 * 2 states.
 #[derive(Default)]
 pub(super) struct Counter {
     ways: Vec<u128>,

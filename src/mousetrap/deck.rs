@@ -37,6 +37,11 @@ impl Pack {
         self.ranks() * self.suits()
     }
 
+    /// The same ranks in no more suits.
+    pub(super) fn with_suits(self, suits: usize) -> Self {
+        Self { suits: suits as u8, ..self }
+    }
+
     /// The sum of its ranks.
     pub(super) fn total(self) -> u32 {
         (self.cards() * (self.ranks() + 1) / 2) as u32

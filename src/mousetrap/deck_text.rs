@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::deck::Deck;
 use crate::error::{Error, Result};
 use crate::files::decoded;
-use crate::text::{is_blank, quoted, without_comment};
+use crate::limits::MAX_CARDS;
+use crate::text::{is_blank, quoted, spreadsheet_advice, without_comment};
 
 /// The most text that is read as one deck.
 const MAX_TEXT_BYTES: u64 = 1 << 16;
@@ -17,26 +18,32 @@ const SUIT_SYMBOLS: &str = "♠♥♦♣♤♡♢♧\u{fe0f}";
 impl Deck {
     /// Reads a deck's text, in UTF-8 or, with a byte-order mark, UTF-16.
     pub fn read(input: impl Read) -> Result<Self> {
-        read_text(input)?.parse()
+        Self::read_noting_join(input, || {})
     }
-}
 
-/// The text of one deck.
-pub fn read_text(input: impl Read) -> Result<String> {
-    let mut text = Vec::new();
-    decoded(input).take(MAX_TEXT_BYTES + 1).read_to_end(&mut text).map_err(Error::Input)?;
-    if text.len() as u64 > MAX_TEXT_BYTES {
-        return Err(Error::TooLarge(format!(
-            "a deck's text may have {MAX_TEXT_BYTES} bytes, and this has more"
-        )));
+    /// Like [`read`](Self::read), but first calls `note` if the text has several lines that are each
+    /// a whole deck. They are still joined into one, which may not be what was meant.
+    ///
+    /// ```
+    /// let mut was_list = false;
+    /// let deck = jimmy::mousetrap::Deck::read_noting_join(&b"1 2\n2 1"[..], || was_list = true)?;
+    /// assert!(was_list && deck.cards() == [1, 2, 2, 1]);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn read_noting_join(input: impl Read, note: impl FnOnce()) -> Result<Self> {
+        let mut text = Vec::new();
+        decoded(input).take(MAX_TEXT_BYTES + 1).read_to_end(&mut text).map_err(Error::Input)?;
+        if text.len() as u64 > MAX_TEXT_BYTES {
+            return Err(Error::TooLarge(format!(
+                "a deck may have {MAX_CARDS} cards in {MAX_TEXT_BYTES} bytes of text, and this text has more"
+            )));
+        }
+        let text = String::from_utf8_lossy(&text);
+        if joined(&text).is_some() {
+            note();
+        }
+        text.parse()
     }
-    Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-/// Whether the text has several lines, each of which is a whole deck of its own.
-#[cfg(feature = "cli")]
-pub fn is_list_of_decks(text: &str) -> bool {
-    joined(text).is_some()
 }
 
 /// Those that hold something, without their comments.
@@ -85,12 +92,17 @@ fn parse(words: &[&str]) -> Result<Deck> {
     {
         return deck;
     }
-    Deck::new(
-        &words
-            .iter()
-            .map(|word| rank(word).ok_or_else(|| Error::BadCard(quoted(word))))
-            .collect::<Result<Vec<u8>>>()?,
-    )
+    // In a list of thousands of numbers, the fault is its length and not the first large one.
+    if words.iter().all(|word| word.parse::<u64>().is_ok()) {
+        Error::check_range("the number of cards", words.len() as u64, 1..=MAX_CARDS as u64)?;
+    }
+    let card = |word: &&str| {
+        rank(word).ok_or_else(|| match spreadsheet_advice(word) {
+            advice if advice.is_empty() => Error::BadCard(quoted(word)),
+            advice => Error::BadText(format!("{} is not a card{advice}", quoted(word))),
+        })
+    };
+    Deck::new(&words.iter().map(card).collect::<Result<Vec<u8>>>()?)
 }
 
 /// Several lines that are each a whole deck, as one. Their cards may be run together.

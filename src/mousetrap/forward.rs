@@ -1,11 +1,15 @@
-//! Plays all decks at once, face down.
+//! Plays all decks at once, *face down*: no card has a rank until it is hit.
 //!
-//! Each count branches on whether the card is a hit; a miss only bars that rank from that
-//! card. So one path stands for every deck that plays alike, won or lost.
+//! Each call branches on whether it is a hit. A miss only *bars* that rank from that card: a first
+//! hit on 3 says that the top card is no 1, the next no 2, and the third a 3. So one path through
+//! the branches stands for every deck that plays alike, and `completions` counts those.
 
 use super::deck::Pack;
 use super::game::Game;
 use crate::limits::MAX_CARDS;
+
+/// How each count of a game ended: the number of cards counted up to its hit, or 0 for no hit.
+pub(super) type Path = Vec<u16>;
 
 /// A card that has not been hit.
 #[derive(Clone, Copy)]
@@ -36,7 +40,7 @@ pub(super) struct Explorer {
     piles: Vec<FaceDown>,
     base: usize,
     discarded: Vec<FaceDown>,
-    /// The time and card of each miss that barred a rank afresh, at each depth.
+    /// The misses that barred something new, to be taken back: when in its count, and which card.
     misses: Vec<(u16, u8)>,
     /// How many cards of each rank are face down.
     pub(super) unseen: [u8; MAX_CARDS + 1],
@@ -44,8 +48,7 @@ pub(super) struct Explorer {
     pub(super) unseen_ranks: u128,
     /// The position as dealt, and the rank, of each hit so far.
     pub(super) hits: Vec<(u8, u8)>,
-    /// The time of each count's hit so far, or 0 where it failed.
-    pub(super) path: Vec<u16>,
+    pub(super) path: Path,
 }
 
 impl Explorer {
@@ -183,18 +186,8 @@ impl Explorer {
         self.hits.pop();
     }
 
-    /// How the count after `path` can end: each time of a hit, and 0 for a failure.
-    pub(super) fn branches(&mut self, path: &[u16]) -> Vec<u16> {
-        let mut times = Vec::new();
-        self.explore(path, &mut |game, _| {
-            times.extend(game.path.get(path.len()));
-            game.path.len() <= path.len()
-        });
-        times
-    }
-
-    /// Cuts the games into at least `least` sets, where there are that many: their paths.
-    pub(super) fn units(&mut self, least: usize) -> Vec<Vec<u16>> {
+    /// The paths of the least length at which there are `least`, and all that end sooner.
+    pub(super) fn units(&mut self, least: usize) -> Vec<Path> {
         for depth in 1.. {
             let (mut paths, mut goes_deeper) = (Vec::new(), false);
             self.explore(&[], &mut |game, moment| {

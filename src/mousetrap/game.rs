@@ -1,10 +1,13 @@
 //! How the three games differ.
 
+use serde::{Deserialize, Serialize};
+
 use super::deck::Pack;
 use crate::arith::lcm;
 
 /// What happens when the count passes the highest rank, m, with no hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Game {
@@ -33,7 +36,7 @@ impl Game {
         self == Self::Hlm && len >= ranks
     }
 
-    /// Whether a won deck ends with a card that is not hit. An ace always is.
+    /// Whether a won deck ends with a card that is not hit. A pack of aces alone leaves none.
     pub(super) fn leaves_a_card(self, pack: Pack) -> bool {
         self == Self::Hlm && pack.ranks() > 1
     }

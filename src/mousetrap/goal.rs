@@ -1,11 +1,14 @@
 //! Which decks a backward search builds.
 
+use std::ops::ControlFlow;
+
 use super::backward::Ending;
-use super::deck::Pack;
+use super::deck::{Deck, Pack};
 use super::game::Game;
 
 /// The won decks of a pack, or those of them that make the best conceivable score.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Goal {
     /// Which game.
     pub game: Game,
@@ -16,8 +19,31 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub(super) fn won(game: Game, pack: Pack) -> Self {
+    /// The decks that are won.
+    pub fn won(game: Game, pack: Pack) -> Self {
         Self { game, pack, at_bound: false }
+    }
+
+    /// The decks of [`Game::Hlm`] in which every card is hit but one 2. None can score more, as a
+    /// last ace would be hit too. In the other games every won deck has the best score.
+    ///
+    /// ```
+    /// use jimmy::mousetrap::{Count, Goal, Pack};
+    /// use jimmy::{Run, job::Job};
+    ///
+    /// let job = Count::new(Goal::at_bound(Pack::new(10, 2)?), None)?;
+    /// assert_eq!(job.solve(None, Run::default())?.total(), 656);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn at_bound(pack: Pack) -> Self {
+        Self { game: Game::Hlm, pack, at_bound: true }
+    }
+
+    pub(super) fn for_each_deck<B>(
+        self,
+        mut each: impl FnMut(&Deck) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.roots().iter().try_for_each(|root| root.for_each_deck(&mut each))
     }
 
     /// The endings of one card.

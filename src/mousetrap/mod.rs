@@ -1,4 +1,18 @@
-//! Cayley's Mousetrap and two of its generalisations. docs/mousetrap.md has the rules.
+//! Cayley's Mousetrap and two of its generalisations. docs/mousetrap.md works through a game.
+//!
+//! Call 1, 2, 3, ... while moving the top card to the bottom. A card that equals the number called
+//! is a *hit*: it is set aside, and the count starts again at 1. A deck is *won* when all its
+//! cards are hit, and its hits, in order, are its *reformed* deck.
+//!
+//! | Question | Entry |
+//! |---|---|
+//! | How does this deck play? | [`play()`], [`trace`] |
+//! | What does it reform into, and where does that end? | [`reform()`], [`trajectory`], [`follow`] |
+//! | Which decks reform into it? | [`origins`] |
+//! | How many decks win, or have each score? | [`Count`]; in one call, [`count`] and [`distribution`] |
+//! | Which decks win? | [`won_decks`], [`Goal::list`] |
+//! | Which deck scores most? | [`best`] |
+//! | How likely is a win? | [`sample`]; for a very rare one, [`Goal::descend`] |
 //!
 //! ```
 //! use jimmy::mousetrap::{self, Deck, Game, Pack};
@@ -12,21 +26,23 @@
 
 mod backward;
 mod completions;
-pub(crate) mod counting;
+mod counting;
 mod deck;
-pub(crate) mod deck_text;
+mod deck_text;
 mod forward;
 mod game;
-pub(crate) mod goal;
+mod goal;
 mod play;
 mod reform;
-pub(crate) mod searching;
+mod searching;
 
 pub use crate::limits::MAX_CARDS;
-pub use counting::job::Count;
-pub use counting::{By, Distribution, Key, count, distribution, list, won_decks};
+pub use counting::{
+    By, Count, Distribution, Key, Method, Tally, count, distribution, list, won_decks,
+};
 pub use deck::{Deck, Pack};
 pub use game::Game;
+pub use goal::Goal;
 pub use play::{Event, Play, play, trace};
-pub use reform::{Fate, follow, origins, reform, unreform};
-pub use searching::{Best, Sample, best, sample};
+pub use reform::{Fate, follow, origins, reform, trajectory, unreform};
+pub use searching::{Best, Descents, Sample, best, sample};

@@ -37,6 +37,15 @@ pub fn play(game: Game, deck: &Deck) -> Play {
 }
 
 /// Plays one deck, and tells `observe` each step.
+///
+/// ```
+/// use jimmy::mousetrap::{Event, Game, trace};
+///
+/// let mut steps = Vec::new();
+/// trace(Game::Classic, &"2 1".parse()?, |step| steps.push(step));
+/// assert_eq!(steps, [Event::Count { count: 1, card: 2 }, Event::Count { count: 2, card: 1 }]);
+/// # Ok::<(), jimmy::Error>(())
+/// ```
 pub fn trace(game: Game, deck: &Deck, observe: impl FnMut(Event)) -> Play {
     let mut player = Player::new(game);
     let won = player.play(deck, observe);

@@ -38,7 +38,29 @@ pub fn reform(game: Game, deck: &Deck) -> Option<Deck> {
     Player::new(game).reform(deck)
 }
 
+/// The deck and its reformed decks in turn: up to a lost one, or for ever if they reach a cycle.
+///
+/// ```
+/// use jimmy::mousetrap::{Game, trajectory};
+///
+/// let decks = trajectory(Game::Classic, &"4 2 1 3".parse()?).map(|deck| deck.to_string());
+/// assert!(decks.eq(["4 2 1 3", "2 1 3 4", "3 2 1 4"]));
+/// # Ok::<(), jimmy::Error>(())
+/// ```
+pub fn trajectory(game: Game, &deck: &Deck) -> impl Iterator<Item = Deck> + use<> {
+    let mut player = Player::new(game);
+    std::iter::successors(Some(deck), move |deck| player.reform(deck))
+}
+
 /// Follows a deck, in constant memory, to a lost or repeated deck within `max_steps` reforms.
+///
+/// ```
+/// use jimmy::mousetrap::{Fate, Game, follow};
+///
+/// let fate = follow(Game::Classic, &"4 2 1 3".parse()?, 100);
+/// assert_eq!(fate, Fate::Lost { reforms: 2, last: "3 2 1 4".parse()? });
+/// # Ok::<(), jimmy::Error>(())
+/// ```
 pub fn follow(game: Game, deck: &Deck, max_steps: u64) -> Fate {
     Player::new(game).follow(deck, max_steps)
 }

@@ -65,6 +65,22 @@ fn each_answers_one_deck_a_line() {
 }
 
 #[test]
+fn a_spreadsheet_s_empty_rows_are_skipped_and_its_errors_are_named() {
+    let sandbox = Sandbox::new();
+    for command in ["play", "reform", "unreform"] {
+        let each = |text| finish(sandbox.command(&format!("mousetrap {command} --each")), text);
+        let clean = each("4 2 1 3\n2 1 3 4\n").stdout;
+        let failed = each("4,2,1,3\n2,1,3,4\n#N/A,2,1,3\n");
+        assert_eq!((failed.code, &failed.stdout), (2, &clean));
+        assert!(
+            failed.stderr.contains("line 3: \"#N/A\" is not a card; #N/A is a spreadsheet's error")
+        );
+        let padded = each(",\n4,2,1,3\n,,,\n2,1,3,4\n;;;\n");
+        assert_eq!((padded.code, padded.stdout), (0, clean), "{}", padded.stderr);
+    }
+}
+
+#[test]
 fn the_decks_at_the_bound_are_counted_listed_and_sampled() {
     let sandbox = Sandbox::new();
     let hlm = |command: &str, (ranks, suits): (u64, u64)| {

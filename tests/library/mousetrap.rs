@@ -1,10 +1,13 @@
 //! The three games, against a literal player of every deck and the published values.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::ControlFlow::Continue;
 
-use jimmy::mousetrap::{self, By, Deck, Distribution, Fate, Game, Key, MAX_CARDS, Pack};
-use jimmy::{Error, Run, Shard};
+use jimmy::job::Job;
+use jimmy::mousetrap::{
+    self, By, Count, Deck, Distribution, Fate, Game, Goal, Key, MAX_CARDS, Method, Pack, Tally,
+};
+use jimmy::{Backend, Error, Run, Shard};
 
 use crate::{on_threads, oracle};
 
@@ -129,25 +132,31 @@ fn play_follow_and_unreform_match_the_literal_player() {
     });
 }
 
-fn key_by_playing(game: Game, deck: &[u8], by: By) -> Option<Key> {
-    let number = |n: usize| Some(Key::Number(n as u64));
-    let hits = oracle::mousetrap(game, deck).0;
-    match (by, trajectory(game, deck)) {
-        (By::Hits, _) => number(hits.len()),
-        (By::Score, _) => number(score(&hits) as usize),
-        (By::OnlyHit, _) if hits.len() == 1 => number(hits[0].into()),
-        (By::FirstTwoHits, _) if hits.len() > 1 => Some(Key::Pair(hits[0], hits[1])),
-        (By::Reforms, (_, Some(_))) => Some(Key::Endless),
-        (By::Reforms, (path, None)) if path.len() > 1 => number(path.len() - 1),
-        (By::Cycles, (path, Some(0))) if path.iter().all(|other| &other[..] >= deck) => {
-            number(path.len())
-        }
+fn key_of_hits(hits: &[u8], by: By) -> Option<Key> {
+    match (by, hits) {
+        (By::Hits, _) => Some(Key::Number(hits.len() as u64)),
+        (By::Score, _) => Some(Key::Number(score(hits).into())),
+        (By::OnlyHit, &[rank]) => Some(Key::Number(rank.into())),
+        (By::FirstTwoHits, &[first, second, ..]) => Some(Key::Pair(first, second)),
         _ => None,
     }
 }
 
-const EVERY_BY: [By; 6] =
-    [By::Hits, By::Score, By::OnlyHit, By::FirstTwoHits, By::Reforms, By::Cycles];
+fn key_by_playing(game: Game, deck: &[u8], by: By) -> Option<Key> {
+    let number = |n: usize| Some(Key::Number(n as u64));
+    match (by, trajectory(game, deck)) {
+        (By::Reforms, (_, Some(_))) => Some(Key::Endless),
+        (By::Reforms, (path, None)) if path.len() > 1 => number(path.len() - 1),
+        (By::Preperiod, (_, Some(preperiod))) => number(preperiod),
+        (By::Cycles, (path, Some(0))) if path.iter().all(|other| &other[..] >= deck) => {
+            number(path.len())
+        }
+        _ => key_of_hits(&oracle::mousetrap(game, deck).0, by),
+    }
+}
+
+const EVERY_BY: [By; 7] =
+    [By::Hits, By::Score, By::OnlyHit, By::FirstTwoHits, By::Reforms, By::Cycles, By::Preperiod];
 
 #[test]
 fn distributions_match_playing_every_deck() {
@@ -161,7 +170,7 @@ fn distributions_match_playing_every_deck() {
             let mut found = distribution(game, pack, by);
             found.rows.retain(|_, count| *count > 0);
             assert_eq!(found.rows, expected, "{game:?} {pack:?} {by:?}");
-            if matches!(by, By::Reforms | By::Cycles) {
+            if matches!(by, By::Reforms | By::Cycles | By::Preperiod) {
                 let longest = expected.into_keys().rfind(|&key| key != Key::Endless);
                 assert_eq!(found.longest.map(|(length, _)| Key::Number(length)), longest);
                 assert_eq!(
@@ -348,7 +357,7 @@ fn jobs_that_could_never_finish_point_to_sample() {
     {
         let mut errors =
             vec![mousetrap::count(game, pack, Shard::WHOLE, Run::default()).unwrap_err()];
-        errors.extend(EVERY_BY.map(|by| {
+        errors.extend([By::Hits, By::Score, By::Reforms, By::Cycles].map(|by| {
             mousetrap::distribution(game, pack, by, Shard::WHOLE, Run::default()).unwrap_err()
         }));
         assert!(
@@ -356,6 +365,212 @@ fn jobs_that_could_never_finish_point_to_sample() {
             "{game:?} {pack:?}"
         );
     }
+}
+
+#[test]
+fn a_quick_count_that_is_refused_names_its_true_limit() {
+    for by in [By::OnlyHit, By::FirstTwoHits] {
+        let job = |game, ranks, suits| Count::distribution(game, pack(ranks, suits), by, None);
+        let reason = |game, ranks, suits| job(game, ranks, suits).unwrap_err().to_string();
+        assert!(job(Game::Classic, 34, 1).is_ok() && job(Game::Modular, 20, 1).is_ok());
+        assert!(reason(Game::Classic, 35, 1).contains("too many for the 128 bits"));
+        assert!(reason(Game::Hlm, 3, 40).contains("too many for the 128 bits"));
+        assert!(reason(Game::Modular, 21, 1).contains("2^21 entries, and the limit is 2^20"));
+        assert!(reason(Game::Classic, 13, 2).contains("3^13 entries"));
+    }
+}
+
+#[test]
+fn more_suits_are_never_accepted_after_fewer_were_refused() {
+    for (game, ranks) in GAMES.into_iter().flat_map(|game| (2..=6).map(move |ranks| (game, ranks)))
+    {
+        let is_refused = |suits| Count::new(Goal::won(game, pack(ranks, suits)), None).is_err();
+        let refused: Vec<bool> = (1..=120 / ranks).step_by(2).map(is_refused).collect();
+        assert!(refused.is_sorted() && refused.contains(&true), "{game:?} {ranks}");
+    }
+}
+
+/// The job's answer, which must be the same on every back end.
+fn solved(job: jimmy::Result<Count>) -> Tally {
+    let job = job.unwrap();
+    let solve = |backend| job.solve(None, Run::default().with_backend(backend)).unwrap();
+    let answers = Vec::from_iter(Backend::available().map(solve));
+    assert!(answers.iter().all(|answer| *answer == answers[0]), "{job:?}");
+    answers[0].clone()
+}
+
+/// A distribution's rows that are not 0.
+fn rows_of(job: jimmy::Result<Count>) -> BTreeMap<Key, u128> {
+    let Tally::By(found) = solved(job) else { panic!("no distribution") };
+    found.rows.into_iter().filter(|&(_, count)| count > 0).collect()
+}
+
+fn tallied(keys: impl Iterator<Item = Key>) -> BTreeMap<Key, u128> {
+    let mut rows = BTreeMap::new();
+    keys.for_each(|key| *rows.entry(key).or_default() += 1);
+    rows
+}
+
+/// A list is made by the plain backward search, with none of the counts' short cuts.
+#[test]
+fn both_methods_count_the_decks_that_are_listed() {
+    let small = [(1, 1), (2, 1), (3, 1), (9, 1), (1, 32), (1, 120), (2, 2), (2, 9), (3, 4), (5, 2)];
+    // These are batched. Their endings have five and six pairs of cards, and their piles are wide.
+    let large = [(11, 1), (3, 6), (2, 12), (3, 7), (4, 4)].map(|(m, s)| pack(m, s));
+    let small = small.map(|(m, s)| pack(m, s)).into_iter();
+    let goals =
+        |pack| [Goal::won(Game::Classic, pack), Goal::won(Game::Hlm, pack), Goal::at_bound(pack)];
+    let modular = small.clone().map(|pack| Goal::won(Game::Modular, pack));
+    for goal in small.chain(large).chain([pack(6, 2)]).flat_map(goals).chain(modular) {
+        let mut listed = 0;
+        let add = |_: &Deck| {
+            listed += 1;
+            Ok(())
+        };
+        goal.list(add).unwrap();
+        for method in [Method::Forward, Method::Backward] {
+            assert_eq!(Count::new(goal, Some(method)).unwrap().method(), method);
+            assert_eq!(
+                solved(Count::new(goal, Some(method))),
+                Tally::Won(listed),
+                "{goal:?} {method:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_batches_and_the_table_of_successors_match_following_each_won_deck() {
+    let one_suit = GAMES.into_iter().flat_map(|game| [1, 2, 3, 5, 8, 9].map(|m| (game, m, 1)));
+    let (classic, hlm) = (Game::Classic, Game::Hlm);
+    let batched = [
+        (classic, 10, 1),
+        (classic, 2, 12),
+        (classic, 3, 6),
+        (classic, 6, 2),
+        (hlm, 4, 5),
+        (hlm, 9, 2),
+    ];
+    for (game, ranks, suits) in one_suit.chain(batched) {
+        let pack = pack(ranks, suits);
+        let won = mousetrap::won_decks(game, pack).unwrap();
+        let fates = Vec::from_iter(won.map(|deck| mousetrap::follow(game, &deck, u64::MAX)));
+        for by in [By::Reforms, By::Cycles, By::Preperiod] {
+            let mut expected = tallied(fates.iter().filter_map(|&fate| match (by, fate) {
+                (By::Reforms, Fate::Lost { reforms, .. }) => Some(Key::Number(reforms)),
+                (By::Reforms, _) => Some(Key::Endless),
+                (By::Preperiod, Fate::Cycle { preperiod, .. }) => Some(Key::Number(preperiod)),
+                (By::Cycles, Fate::Cycle { preperiod: 0, length }) => Some(Key::Number(length)),
+                _ => None,
+            }));
+            for (key, decks) in &mut expected {
+                if let (By::Cycles, Key::Number(length)) = (by, key) {
+                    *decks /= u128::from(*length);
+                }
+            }
+            let job = |method| Count::distribution(game, pack, by, Some(method));
+            assert_eq!(rows_of(job(Method::Backward)), expected, "{game:?} {pack:?} {by:?}");
+            if suits == 1 {
+                assert_eq!(solved(job(Method::Forward)), solved(job(Method::Backward)));
+            }
+        }
+    }
+}
+
+/// These packs are just large enough for batches, and one suit takes the rook polynomial.
+#[test]
+fn larger_distributions_of_all_decks_match_playing_every_deck() {
+    for (game, (ranks, suits)) in
+        GAMES.into_iter().flat_map(|game| [(9, 1), (2, 10), (5, 2)].map(|it| (game, it)))
+    {
+        let decks = oracle::all_decks(ranks, suits);
+        let hits = Vec::from_iter(decks.iter().map(|deck| oracle::mousetrap(game, deck).0));
+        for by in [By::Hits, By::Score, By::OnlyHit, By::FirstTwoHits] {
+            let expected = tallied(hits.iter().filter_map(|hits| key_of_hits(hits, by)));
+            let job = Count::distribution(game, pack(ranks.into(), suits as u64), by, None);
+            assert_eq!(rows_of(job), expected, "{game:?} {ranks} x {suits} {by:?}");
+        }
+    }
+}
+
+/// Calls `each` with the won one-suit decks that come to `pile` by hitting the ranks of
+/// `parts[0]` in any order, and then those of `parts[1]`.
+fn undo_hits(pile: &VecDeque<u8>, parts: &mut [Vec<u8>; 2], each: &mut impl FnMut(&[u8])) {
+    let Some(part) = parts.iter().rposition(|part| !part.is_empty()) else {
+        return each(pile.clone().make_contiguous());
+    };
+    for at in 0..parts[part].len() {
+        let (rank, mut before) = (parts[part].remove(at), pile.clone());
+        before.push_front(rank);
+        let misses = (1..rank).rev().all(|called| {
+            before.rotate_right(1);
+            before[0] != called
+        });
+        if misses {
+            undo_hits(&before, parts, each);
+        }
+        parts[part].insert(at, rank);
+    }
+}
+
+/// Whole packs of this size are beyond a plain search, but single units are not. They are numbered
+/// in dictionary order of the opening's ranks.
+#[test]
+fn units_of_large_packs_match_a_plain_search_on_every_back_end() {
+    let mut decks = 0;
+    for (ranks, opening) in [
+        (14, vec![2, 3, 5, 8, 13, 14]),
+        (16, vec![1, 4, 6, 9, 11, 15, 16]),
+        (17, vec![3, 5, 7, 10, 12, 14, 16, 17]),
+        (17, vec![9, 10, 11, 12, 13, 14, 15, 16]),
+    ] {
+        let ranks_of =
+            |set: u32| Vec::from_iter((1..=ranks).filter(|rank| set >> (rank - 1) & 1 == 1));
+        let sets = (0..1 << ranks).map(ranks_of).filter(|set| set.len() == opening.len());
+        let shard =
+            Shard::new(sets.filter(|set| *set <= opening).count() as u32, 1_000_000).unwrap();
+        let ending = (1..=ranks).filter(|rank| !opening.contains(rank)).collect();
+        let mut expected = BTreeMap::new();
+        undo_hits(&VecDeque::new(), &mut [opening, ending], &mut |cards| {
+            let reforms =
+                mousetrap::trajectory(Game::Classic, &Deck::new(cards).unwrap()).count() - 1;
+            *expected.entry(Key::Number(reforms as u64)).or_insert(0) += 1;
+            decks += 1;
+        });
+        for run in Backend::available().map(|backend| Run::default().with_backend(backend)) {
+            let found = mousetrap::distribution(
+                Game::Classic,
+                pack(ranks.into(), 1),
+                By::Reforms,
+                shard,
+                run,
+            );
+            assert_eq!(found.unwrap().rows, expected, "{ranks} {run:?}");
+        }
+    }
+    assert!(decks > 1_000_000, "{decks}");
+}
+
+#[test]
+fn the_interval_matches_closed_forms_tables_and_the_normal_limit() {
+    let mut sample = mousetrap::sample(Game::Classic, pack(2, 1), 1, 0, Run::default()).unwrap();
+    let mut interval = |wins, trials| {
+        (sample.wins, sample.trials) = (wins, trials);
+        sample.interval()
+    };
+    let assert_close = |found: f64, expected: f64, tolerance: f64| {
+        assert!((found / expected - 1.0).abs() < tolerance, "{found} is not {expected}");
+    };
+    for trials in [1, 10, 1_000_000, 1_000_000_000_000] {
+        let chance = |of_no_win: f64| -(of_no_win.ln() / trials as f64).exp_m1();
+        assert_eq!(interval(0, trials).0, 0.0);
+        assert_close(interval(0, trials).1, chance(0.025), 1e-9);
+        assert_close(interval(trials, trials).0, 1.0 - chance(0.025), 1e-9);
+        assert_close(interval(1, trials).0, chance(0.975), 1e-9);
+    }
+    assert_close(interval(5, 10).0, 0.187_086, 1e-5);
+    assert_close(interval(5, 10).1, 0.812_914, 1e-5);
+    assert_close(interval(50_000_000, 100_000_000).1 - 0.5, 1.959_964 * 0.5e-4, 1e-3);
 }
 
 /// Of 2 ranks in s suits, C(3s/2, s/2) decks are won in the classic game, and all but one in
@@ -392,6 +607,15 @@ fn a_deck_s_text_is_read_or_refused_with_its_fault() {
             .iter()
             .all(|text| read(text).is_err())
     );
+    let counting = |last: u32| String::from_iter((1..=last).map(|rank| format!("{rank}\n")));
+    assert_eq!(
+        read(&counting(5000)).unwrap_err(),
+        "the number of cards must be from 1 to 120, not 5000"
+    );
+    assert!(read(&counting(50_000)).unwrap_err().contains("120 cards"));
+    for text in ["#N/A,2,1,3", "#N/A\n4 2 1 3", "4;\"#DIV/0!\";1;3"] {
+        assert!(read(text).unwrap_err().ends_with("is a spreadsheet's error, so mend that cell"));
+    }
     assert!(matches!(Deck::read(std::io::repeat(b' ')), Err(Error::TooLarge(_))));
     assert!(
         [(0, 1), (1, 0), (11, 11), (u64::MAX, u64::MAX)]

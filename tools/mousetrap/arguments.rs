@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use jimmy::cli::{self, Goal, Output, number};
-use jimmy::mousetrap::{Deck, Game, Pack};
+use jimmy::cli::{self, Output, number};
+use jimmy::mousetrap::{Deck, Game, Goal, Pack};
 
 #[derive(clap::Args)]
 pub struct DeckArguments {
@@ -44,13 +44,8 @@ impl DeckArguments {
                     answer(&line.parse()?, out).map(|()| true)
                 });
             }
-            let text = cli::read_deck_text(input)?;
-            if cli::is_list_of_decks(&text) {
-                cli::note(
-                    "note: these lines are taken as one deck; --each takes each line as a deck of its own",
-                );
-            }
-            answer(&text.parse()?, out)
+            let note = "note: these lines are taken as one deck; --each takes each line as a deck of its own";
+            answer(&Deck::read_noting_join(input, || cli::note(note))?, out)
         })
     }
 }
@@ -88,6 +83,7 @@ impl GoalArguments {
             !self.at_bound || game == Game::Hlm,
             "--at-bound needs --game hlm; in the other games every won deck has the best score"
         );
-        Ok(Goal { game, pack: self.pack.pack()?, at_bound: self.at_bound })
+        let pack = self.pack.pack()?;
+        Ok(if self.at_bound { Goal::at_bound(pack) } else { Goal::won(game, pack) })
     }
 }

@@ -23,3 +23,8 @@ impl Common {
         self.chosen_game.unwrap_or_default()
     }
 }
+
+/// A game's or a distribution's name on the command line.
+pub fn name_of(value: impl clap::ValueEnum) -> String {
+    value.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
+}

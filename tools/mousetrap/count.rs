@@ -1,8 +1,8 @@
 //! `mousetrap count`
 
 use anyhow::ensure;
-use jimmy::cli::{self, Count, JobFlags, Method, Output};
-use jimmy::mousetrap::{By, Deck};
+use jimmy::cli::{self, JobFlags, Output};
+use jimmy::mousetrap::{self, By, Count, Deck};
 use serde_json::json;
 
 use crate::arguments::GoalArguments;
@@ -19,6 +19,14 @@ Examples:
   mousetrap count --ranks 18 --estimate
   mousetrap count --ranks 18 --checkpoint 18.checkpoint
   mousetrap count --ranks 18 --shard 3/64 --output 3.shard";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Method {
+    /// Play the games from their first hit
+    Forward,
+    /// Build the won decks from their last hit
+    Backward,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,7 +66,14 @@ impl Arguments {
                 Ok(goal.list(print)?)
             });
         }
-        let job = Count::new(goal, self.by, self.method)?;
+        let method = self.method.map(|method| match method {
+            Method::Forward => mousetrap::Method::Forward,
+            Method::Backward => mousetrap::Method::Backward,
+        });
+        let job = match self.by {
+            Some(by) => Count::distribution(goal.game, goal.pack, by, method)?,
+            None => Count::new(goal, method)?,
+        };
         self.flags.run(&job, (&common.work, common.json), out, |found, out| {
             Ok(tally::print(&found, &job, common, out)?)
         })

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use jimmy::cli::{self, Count, Output};
+use jimmy::cli::{self, Output};
+use jimmy::mousetrap::Count;
 
-use crate::common::Common;
+use crate::common::{Common, name_of};
 use crate::tally;
 
 const EXAMPLES: &str = "\
@@ -37,7 +38,7 @@ impl Arguments {
                 ensure!(
                     is_meant,
                     "these are shards of the {} game, not of the one named",
-                    job.game_name()
+                    name_of(job.goal().game)
                 );
                 Ok(tally::print(&found, &job, common, out)?)
             },

@@ -63,8 +63,7 @@ impl Arguments {
             return Ok(common.json.print(out, json, plain)?);
         }
         // The decks are made again as they are printed, so memory stays constant.
-        let trajectory = std::iter::successors(Some(deck), |deck| mousetrap::reform(game, deck));
-        let mut decks = (0..=steps).zip(trajectory);
+        let mut decks = (0..=steps).zip(mousetrap::trajectory(game, &deck));
         if !common.json.wanted {
             decks.try_for_each(|(_, deck)| writeln!(out, "{deck}"))?;
             return Ok(writeln!(out, "{plain}")?);

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use jimmy::cli::{self, Descents, Output, number};
+use jimmy::cli::{self, Output, number};
+use jimmy::mousetrap::Descents;
 use serde_json::json;
 
 use crate::arguments::GoalArguments;

@@ -2,15 +2,21 @@
 
 use std::io::{self, Write};
 
-use jimmy::cli::{self, Count, Tally};
+use jimmy::cli;
+use jimmy::mousetrap::{Count, Goal, Tally};
 use serde_json::{Value, json};
 
-use crate::common::Common;
+use crate::common::{Common, name_of};
 
 pub fn print(tally: &Tally, job: &Count, common: &Common, out: &mut dyn Write) -> io::Result<()> {
-    let mut json = job.subject();
+    let Goal { game, pack, at_bound, .. } = job.goal();
+    let mut json = json!({
+        "game": name_of(game), "ranks": pack.ranks(), "suits": pack.suits(), "by": job.by().map(name_of),
+    });
+    if at_bound {
+        json["at_bound"] = true.into();
+    }
     match tally {
-        Tally::Won(won) if !common.json.wanted => return writeln!(out, "{won}"),
         Tally::By(found) if !common.json.wanted => {
             found.rows.iter().try_for_each(|(key, count)| writeln!(out, "{key}\t{count}"))?;
             out.flush()?;
@@ -19,7 +25,6 @@ pub fn print(tally: &Tally, job: &Count, common: &Common, out: &mut dyn Write) -
             }
             return Ok(());
         }
-        Tally::Won(won) => json["won"] = won.to_string().into(),
         Tally::By(found) => {
             json["counts"] = Value::from_iter(
                 found.rows.iter().map(|(key, count)| (key.to_string(), count.to_string())),
@@ -29,6 +34,8 @@ pub fn print(tally: &Tally, job: &Count, common: &Common, out: &mut dyn Write) -
                 .map(|(length, deck)| json!({ "length": length, "deck": deck.cards() }))
                 .into();
         }
+        won if !common.json.wanted => return writeln!(out, "{}", won.total()),
+        won => json["won"] = won.total().to_string().into(),
     }
     writeln!(out, "{json}")
 }

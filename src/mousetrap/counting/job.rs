@@ -5,60 +5,73 @@ use std::ops::ControlFlow::{Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use super::distribution::{By, Distribution, Key};
-use super::method::{Method, Question};
-use super::stored::Stored;
 use super::tally::Tally;
+use super::way::{Method, Question};
 use crate::error::Result;
 use crate::job::{Description, Job, Plan};
-use crate::mousetrap::backward::for_each_won_deck;
-use crate::mousetrap::deck::Deck;
+use crate::mousetrap::deck::{Deck, Pack};
+use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
 use crate::mousetrap::reform::{Fate, follow};
 use crate::simd::Backend;
 
-/// No trajectory that a count has followed to its end was this long.
+/// A file's example deck is played for at most this many reforms, far more than any count meets.
 const LONGEST_TRAJECTORY: u64 = 1 << 32;
 
-/// The count of a goal's decks, or a distribution.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+/// An exact count or distribution as a [`Job`]: it can be estimated, resumed from a checkpoint,
+/// and run in shards.
+///
+/// ```
+/// use jimmy::mousetrap::{Count, Game, Goal, Method, Pack, Tally};
+/// use jimmy::{Run, job::Job};
+///
+/// let goal = Goal::won(Game::Modular, Pack::new(8, 1)?);
+/// for method in [Method::Forward, Method::Backward] {
+///     let found = Count::new(goal, Some(method))?.solve(None, Run::default())?;
+///     assert_eq!(found, Tally::Won(11_351));
+/// }
+/// # Ok::<(), jimmy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Count(Question);
 
-impl From<Count> for Stored {
-    fn from(count: Count) -> Self {
-        count.0.into()
-    }
-}
-
-impl TryFrom<Stored> for Count {
-    type Error = String;
-
-    fn try_from(stored: Stored) -> Result<Self, String> {
-        stored.try_into().map(Self)
-    }
-}
-
 impl Count {
-    /// By the faster method, unless one is given. Refuses a pack too large for any machine.
-    pub fn new(goal: Goal, by: Option<By>, method: Option<Method>) -> Result<Self> {
-        Question::new(goal, by, method).map(Self)
+    /// The number of the goal's decks, by the faster method unless one is given. A pack that is
+    /// too large for any machine is refused at once.
+    pub fn new(goal: Goal, method: Option<Method>) -> Result<Self> {
+        Question::new(goal, None, method).map(Self)
     }
 
-    /// Which decks it is about.
+    /// A distribution, likewise. Also refused is a method that cannot give it: backward for one
+    /// that counts lost decks, and forward for reformed decks past one suit of 13 cards.
+    ///
+    /// ```
+    /// use jimmy::mousetrap::{By, Count, Game, Key, Pack, Tally};
+    /// use jimmy::{Run, job::Job};
+    ///
+    /// let job = Count::distribution(Game::Classic, Pack::new(6, 1)?, By::Reforms, None)?;
+    /// let Tally::By(found) = job.solve(None, Run::default())? else { unreachable!() };
+    /// assert_eq!(found.rows[&Key::Number(2)], 11); // decks that are reformed twice
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn distribution(game: Game, pack: Pack, by: By, method: Option<Method>) -> Result<Self> {
+        Question::new(Goal::won(game, pack), Some(by), method).map(Self)
+    }
+
+    /// Its game and pack, and whether it takes only the decks at the bound.
     pub fn goal(&self) -> Goal {
         self.0.goal
     }
 
-    /// Its game's name on the command line.
-    #[cfg(feature = "cli")]
-    pub fn game_name(&self) -> String {
-        super::stored::game_name(self.0.goal.game)
+    /// Which distribution it is, if it is one.
+    pub fn by(&self) -> Option<By> {
+        self.0.by
     }
 
-    /// What is asked, as JSON. That is the same whichever method answers.
-    #[cfg(feature = "cli")]
-    pub fn subject(&self) -> serde_json::Value {
-        serde_json::json!(Self(Question { is_forward: false, ..self.0 }))
+    /// The method that was given or chosen.
+    pub fn method(&self) -> Method {
+        self.0.method()
     }
 
     fn is_key(&self, by: By, key: Key) -> bool {
@@ -96,12 +109,28 @@ impl Job for Count {
 
 impl Description for Count {
     const COMMAND: &'static str = "mousetrap count";
-    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
+    /// One for each way of counting.
+    const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[
+        (r#"{"game":"modular","ranks":8,"suits":1}"#, 1, "28541ede4b4e8845"),
+        (r#"{"game":"classic","ranks":3,"suits":6}"#, 1, "7c0b7916ff1a39fa"),
+        (r#"{"game":"classic","ranks":8,"suits":1,"by":"hits"}"#, 1, "d6a02a431114c87a"),
+        (r#"{"game":"modular","ranks":4,"suits":3,"forward":true}"#, 1, "7573dd6df120b180"),
+        (
+            r#"{"game":"hlm","ranks":9,"suits":1,"by":"score","forward":true}"#,
+            1,
+            "89fe872ebc40682d",
+        ),
+        (
+            r#"{"game":"modular","ranks":9,"suits":1,"by":"cycles","forward":true}"#,
+            1,
+            "513bb6eb5d131ae8",
+        ),
+    ];
     type Part = Tally;
 
-    /// The first release ignores the fields that it does not know.
+    /// Builds that ignore unknown fields of a job still refuse a command that they do not know.
     fn command(&self) -> &'static str {
-        match (self.0.goal.at_bound, self.0.is_forward) {
+        match (self.0.goal.at_bound, self.0.file_says_forward()) {
             (false, false) => Self::COMMAND,
             (false, true) => "mousetrap count --method forward",
             (true, false) => "mousetrap count --at-bound",
@@ -110,11 +139,11 @@ impl Description for Count {
     }
 
     fn splits(&self) -> std::ops::RangeInclusive<u32> {
-        1..=1
+        1..=self.0.last_split()
     }
 
-    fn plan(&self, _split: u32, backend: Backend) -> Box<dyn Plan<Tally> + '_> {
-        self.0.plan(backend)
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Tally> + '_> {
+        self.0.plan(split, backend)
     }
 
     fn nothing(&self) -> Tally {
@@ -141,7 +170,7 @@ impl Description for Count {
             && found.longest.is_none()
             && found.rows.contains_key(&Key::Number(1))
         {
-            let first = for_each_won_deck(self.goal().game, self.goal().pack, |deck| {
+            let first = self.goal().for_each_deck(|deck| {
                 if self.is_example(By::Reforms, 1, deck) { Break(*deck) } else { Continue(()) }
             });
             found.longest = first.break_value().map(|deck| (1, deck));

@@ -1,21 +1,26 @@
-//! Exact counts of decks.
+//! Exact counts of decks. `way` has the table of which search answers which question.
 
+mod backward_batched;
+mod backward_plain;
+mod backward_size;
 mod distribution;
-mod face_down;
 mod fates;
-pub(crate) mod job;
-pub(crate) mod method;
+mod forward_batched;
+mod forward_plain;
+mod frozen;
+mod job;
 mod one_lap;
 mod packed;
-mod paired;
-mod plain;
 mod rook;
-mod sliced;
 mod stored;
 mod successors;
-pub(crate) mod tally;
+mod tally;
 mod tree;
+mod way;
 mod whole;
 
 pub use distribution::{By, Distribution, Key};
+pub use job::Count;
+pub use tally::Tally;
+pub use way::Method;
 pub use whole::{count, distribution, list, won_decks};

@@ -1,4 +1,5 @@
-//! The backward count for He Loves Me, He Loves Me Not, where no count goes round the deck.
+//! A faster backward count for where no count goes round the deck: in He Loves Me, He Loves Me
+//! Not, and in the classic game once there are as many cards as ranks.
 //!
 //! Undoing a hit on k then takes k - 1 cards from the bottom, and puts k and those on top. So the
 //! pile is a queue, and a whole path of the search shares one array that is only added to.
@@ -6,8 +7,8 @@
 use crate::limits::MAX_CARDS;
 use crate::mousetrap::backward::Ending;
 
-/// A rank and its place then add up to a bit of one word.
-pub(super) const MOST_RANKS: usize = 32;
+/// A rank plus its place is then below 64, so a set of such sums fits one word.
+const MOST_RANKS: usize = 32;
 
 struct Counter {
     ranks: usize,
@@ -17,7 +18,11 @@ struct Counter {
     queue: [u8; (MAX_CARDS + 2) * MOST_RANKS],
 }
 
-/// The same as [`Ending::count_decks`], for up to [`MOST_RANKS`].
+pub(super) fn serves(ending: &Ending) -> bool {
+    ending.has_one_lap() && ending.unused().len() <= MOST_RANKS
+}
+
+/// The same as [`Ending::count_decks`], for an ending that it [`serves`].
 pub(super) fn count_decks(ending: &Ending) -> u64 {
     let (ranks, len) = (ending.unused().len(), ending.ranks().len());
     let mut counter =
@@ -55,31 +60,5 @@ impl Counter {
             self.unused[rank] += 1;
         }
         decks
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mousetrap::goal::Goal;
-    use crate::mousetrap::{Game, Pack};
-
-    #[test]
-    fn it_counts_what_the_plain_search_counts() {
-        for (ranks, suits) in
-            [(1, 1), (1, 120), (2, 1), (2, 9), (9, 1), (4, 4), (7, 2), (14, 1), (32, 3)]
-        {
-            let mut endings = Goal::won(Game::Hlm, Pack::new(ranks, suits).unwrap()).roots();
-            // Of a large pack, only some long endings.
-            while endings
-                .first()
-                .is_some_and(|ending| ranks * suits > 30 && ending.cards_to_add() > 7)
-            {
-                endings = endings.iter().take(200).flat_map(Ending::longer).collect();
-            }
-            for ending in endings.iter().take(50) {
-                assert_eq!(count_decks(ending), ending.count_decks(), "{ranks} x {suits}");
-            }
-        }
     }
 }

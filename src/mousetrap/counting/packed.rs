@@ -17,9 +17,9 @@ impl Packed {
         Deck::from_ranks(pack, (0..pack.cards()).rev().map(|place| self.card(place) as u8))
     }
 
-    /// How many decks are less.
+    /// Its place in dictionary order, from 0: 1 2 3 has 0, and 3 2 1 has 5.
     pub(super) fn index(self, cards: usize) -> u64 {
-        // For each rank, how many lower ones have not been dealt.
+        // Four bits for each rank: how many lower ones have not been dealt.
         let (mut lower, mut index) = (0xedcb_a987_6543_2100_u64, 0);
         for place in (1..cards).rev() {
             let at = 4 * self.card(place);

@@ -1,7 +1,9 @@
 //! Counts one-suit completions through the rook polynomial of the barred cells.
 //!
-//! After a count or two, each card has only two or three ranks barred, and the board is
-//! nearly a set of staircases. Taken along those, few columns are open at any time.
+//! Take a board with a row for each of n cards and a column for each rank. If k rooks can stand on
+//! barred cells in r(k) ways, no two in a line, there are sum (-1)^k r(k) (n - k)! completions.
+//! After two counts a card has only two or three barred cells, next to those of other cards. So
+//! if rows that share columns are taken in turn, few columns need be remembered at a time.
 
 use std::collections::HashMap;
 
@@ -47,25 +49,4 @@ fn rook_numbers(mut rows: Vec<u128>) -> Vec<u128> {
         states = after;
     }
     states.remove(&0).unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mousetrap::completions::Counter;
-    use crate::mousetrap::{Game, Pack};
-
-    #[test]
-    fn it_matches_the_count_over_subsets() {
-        let mut counter = Counter::default();
-        for ranks in 1..=13 {
-            Explorer::new(Game::Classic, Pack::new(ranks, 1).unwrap(), 2).explore(
-                &[],
-                &mut |game, _| {
-                    assert_eq!(count(game), counter.count(game), "{ranks} cards, {:?}", game.hits);
-                    true
-                },
-            );
-        }
-    }
 }

@@ -8,19 +8,19 @@ use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::distribution::{By, Distribution, Key, Record, better_record};
+use super::frozen::UNIT_CARDS;
 use super::packed::{Packed, Reformer};
 use super::tally::Tally;
-use crate::job::{Plan, Worker};
+use super::tree;
+use crate::job::{Fingerprint, Plan, Slice, Worker};
 use crate::mousetrap::deck::Pack;
 use crate::mousetrap::game::Game;
 
 /// The table holds every deck of up to this many cards, in 80 MB.
 const MOST_CARDS_IN_FULL: usize = 11;
-/// Then it holds those that begin with an ace, in 960 MB at most. Their successors do too, and
+/// Past that it holds those that begin with an ace, in 960 MB at most. Their successors do too, and
 /// with a prime number of cards they are never lost: that is where trajectories are long.
 pub(super) const MOST_CARDS: usize = 13;
-/// A unit is the decks that differ only in this many last cards.
-const UNIT_CARDS: usize = 8;
 /// A rough time for each deck.
 const DECK_SECONDS: f64 = 100e-9;
 
@@ -35,7 +35,7 @@ pub(super) struct Successors {
     pack: Pack,
     by: By,
     reformer: Reformer,
-    /// For each deck in order, 0 or its distance. It is made by the first worker.
+    /// For each deck in order: 0 if unknown, else 1 + 2 * steps + to_cycle. The first worker makes it.
     table: OnceLock<Vec<AtomicU16>>,
 }
 
@@ -69,11 +69,25 @@ impl Successors {
     fn unit_len(&self) -> u64 {
         factorial(self.pack.cards().min(UNIT_CARDS))
     }
+
+    /// The decks of a slice in ascending order, each with its index among all decks.
+    fn decks_in(&self, unit: usize, slice: Slice) -> impl Iterator<Item = (u64, Packed)> {
+        let (first, cards) = (unit as u64 * self.unit_len(), self.pack.cards());
+        let (first, last) = slice.of_range(first, first + self.unit_len() - 1).unwrap_or((1, 0));
+        (first..=last).zip(Packed::from_index(first, cards).onward(cards))
+    }
 }
 
 impl Plan<Tally> for Successors {
     fn units(&self) -> usize {
         (factorial(self.pack.cards()) / self.unit_len()) as usize
+    }
+
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add_name("successors");
+        for (_, deck) in tree::probes(self.units()).flat_map(|(unit, it)| self.decks_in(unit, it)) {
+            fingerprint.add(deck.unpacked(self.pack).cards().iter().map(|&rank| rank.into()));
+        }
     }
 
     fn cost(&self, _unit: usize) -> f64 {
@@ -88,12 +102,8 @@ impl Plan<Tally> for Successors {
         let table = self.table.get_or_init(|| self.new_table());
         let mut walker = Walker { reformer: &self.reformer, table, path: Vec::new() };
         Box::new(move |unit, slice| {
-            let (first, cards) = (unit as u64 * self.unit_len(), self.pack.cards());
             let (mut lengths, mut endless, mut longest) = (Vec::new(), 0, Record::None);
-            let (first, last) =
-                slice.of_range(first, first + self.unit_len() - 1).unwrap_or((1, 0));
-            for (index, deck) in (first..=last).zip(Packed::from_index(first, cards).onward(cards))
-            {
+            for (index, deck) in self.decks_in(unit, slice) {
                 let Distance { steps, to_cycle } = walker.distance(deck, index);
                 endless += u128::from(to_cycle && self.by == By::Reforms);
                 let length = match (self.by, to_cycle) {
@@ -105,7 +115,7 @@ impl Plan<Tally> for Successors {
                 let Some(length) = length else { continue };
                 if length as usize >= lengths.len() {
                     lengths.resize(length as usize + 1, 0);
-                    // As in the backward search, whose example of one reform is another deck.
+                    // `Count::finish` finds the example of one reform.
                     if length > 1 || self.by != By::Reforms {
                         longest = better_record(longest, Some((length, deck.unpacked(self.pack))));
                     }

@@ -7,20 +7,21 @@ use crate::job::Exact;
 use crate::mousetrap::deck::Deck;
 use crate::text::quoted;
 
-/// Some or all of a count's result.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The answer of a [`Count`](crate::mousetrap::Count).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 #[allow(clippy::large_enum_variant, reason = "there are only a few at a time")]
+#[non_exhaustive]
 pub enum Tally {
-    /// The number of won decks.
+    /// The number of the goal's decks.
     Won(u128),
     /// A distribution.
     By(Distribution),
 }
 
 impl Tally {
-    /// The sum of its counts.
-    pub(crate) fn total(&self) -> u128 {
+    /// The number of decks, or the sum of all rows.
+    pub fn total(&self) -> u128 {
         match self {
             Self::Won(won) => *won,
             Self::By(found) => found.rows.values().copied().fold(0, u128::saturating_add),

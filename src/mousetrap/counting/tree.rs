@@ -1,81 +1,89 @@
-//! The size of the backward search's tree, from a random sample of each level.
-
-use std::ops::ControlFlow::Continue;
+//! Slices and sizes of a search tree that is far too large to hold.
+//!
+//! A tree is given as a function that appends a node's children to a list.
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
-use crate::error::Result;
-use crate::mousetrap::backward::Ending;
-use crate::mousetrap::deck::{Deck, Pack};
-use crate::mousetrap::goal::Goal;
+use crate::job::Slice;
 
-/// Sampling stops at this many endings, which no search could visit.
+/// Sampling stops at this many nodes, which no search could visit.
 pub(super) const LARGEST_TREE: f64 = 1e18;
 
-/// About how many endings the search visits. With many suits, the few endings that go on to
-/// fill the tree slip through any sample, so its steady growth is projected from fewer suits.
-pub(super) fn estimate_tree(goal: Goal) -> Result<f64> {
-    let pack = goal.pack;
-    const SAMPLED_CARDS: usize = 24;
-    let half = (SAMPLED_CARDS / 2 / pack.ranks()).max(2);
-    let size = |suits: usize| {
-        Ok(sample_tree(Goal { pack: Pack::new(pack.ranks() as u64, suits as u64)?, ..goal }).0)
-    };
-    if pack.suits() <= 2 * half {
-        return size(pack.suits());
+/// The nodes whose subtrees together are this slice of those of `nodes`.
+///
+/// Each level is dealt out like cards, in hands of at least `hand_len` nodes. The slices are
+/// shared among the hands, and each hand is followed down until it belongs to one slice. One node
+/// may have a million times the work of its neighbour, but large hands come out nearly equal.
+pub(super) fn slice<N: Clone>(
+    mut nodes: Vec<N>,
+    (share, hand_len): (Slice, usize),
+    children: &mut impl FnMut(&N, &mut Vec<N>),
+) -> Vec<N> {
+    if share.is_whole() || nodes.is_empty() {
+        return nodes;
     }
-    let (small, large) = (size(half)?, size(2 * half)?);
-    Ok(large * (large / small).max(1.0).powf(pack.suits() as f64 / half as f64 - 2.0))
+    let mut level = Vec::new();
+    // A leaf cannot be divided, so the first slice keeps it.
+    nodes.retain(|node| {
+        let before = level.len();
+        children(node, &mut level);
+        level.len() == before && share.is_first()
+    });
+    let hands = (level.len() / hand_len).max(1);
+    for (hand, inner) in share.among(hands) {
+        // Each round starts at another hand, or one hand would get every node's first child.
+        let start = |round: u32| (round.wrapping_mul(0x9e37_79b9) >> 16) as usize;
+        let rounds = (0..).zip(level.chunks(hands));
+        let dealt = rounds.filter_map(|(round, nodes)| nodes.get((start(round) + hand) % hands));
+        nodes.extend(slice(dealt.cloned().collect(), (inner, hand_len), children));
+    }
+    nodes
 }
 
-/// Follows a random sample of each level, whose mean branching is the growth to the next.
-/// The seed is fixed, so every shard of a job decides alike. Also returns some won decks.
-pub(super) fn sample_tree(goal: Goal) -> (f64, Vec<Deck>) {
-    const SAMPLE: usize = 256;
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut sample = goal.roots();
+/// The slices that a fingerprint looks at, to see how units are sliced: some of one unit's 60.
+pub(super) fn probes(units: usize) -> impl Iterator<Item = (usize, Slice)> {
+    Slice::all(60).step_by(23).filter(move |_| units > 0).map(move |slice| (units / 3, slice))
+}
+
+/// About how many nodes there are from `sample` down, and some of the deepest. It follows `width`
+/// random nodes of each level, whose mean number of children is the growth to the next.
+pub(super) fn size<N: Clone>(
+    mut sample: Vec<N>,
+    (width, seed): (usize, usize),
+    children: &mut impl FnMut(&N, &mut Vec<N>),
+) -> (f64, Vec<N>) {
+    let (mut rng, mut next) = (Xoshiro256PlusPlus::seed_from_u64(seed as u64), Vec::new());
     let (mut level, mut total) = (sample.len() as f64, 0.0);
-    while !sample.is_empty() && total <= LARGEST_TREE {
+    loop {
         total += level;
-        if sample[0].is_whole() {
-            return (total, sample.iter().map(Ending::deck).collect());
+        next.clear();
+        sample.iter().for_each(|node| children(node, &mut next));
+        if next.is_empty() || total > LARGEST_TREE {
+            return (total, sample);
         }
-        let mut hits = Vec::new();
-        for ending in &sample {
-            _ = ending.for_each_hit(|rank, time| {
-                hits.push((ending, rank, time));
-                Continue::<()>(())
-            });
-        }
-        level *= hits.len() as f64 / sample.len() as f64;
-        let chosen = hits.sample(&mut rng, SAMPLE);
-        sample = chosen.map(|&(ending, rank, time)| ending.undo(rank, time)).collect();
+        level *= next.len() as f64 / sample.len() as f64;
+        sample = next.sample(&mut rng, width).cloned().collect();
     }
-    (total, Vec::new())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mousetrap::Game;
-    use crate::mousetrap::backward::any_rank;
-
-    #[test]
-    fn the_estimate_is_near_the_size_of_wide_and_of_narrow_trees() {
-        for game in [Game::Classic, Game::Modular, Game::Hlm] {
-            for (ranks, suits) in [(1, 9), (4, 1), (10, 1), (4, 3), (3, 5), (2, 13)] {
-                let (pack, mut size) = (Pack::new(ranks, suits).unwrap(), 0.0);
-                for ending in Ending::shortest(game, pack, any_rank) {
-                    _ = ending.walk(&any_rank, &mut |_| {
-                        size += 1.0;
-                        Continue::<()>(())
-                    });
-                }
-                let ratio = estimate_tree(Goal::won(game, pack)).unwrap() / size;
-                assert!((0.5..2.0).contains(&ratio), "{game:?} {pack:?}: {ratio}");
-            }
-        }
-    }
+/// The [`size`] of each of `units` subtrees, from a function of the unit and the width, with widths
+/// that add up to about `budget`. A few subtrees may hold nearly all the nodes, so those that look
+/// large are sampled again, more widely.
+pub(super) fn sizes(
+    units: usize,
+    budget: usize,
+    size: impl Fn(usize, usize) -> f64 + Sync,
+) -> Vec<f64> {
+    let narrow = budget.div_ceil(units.max(1));
+    let rough: Vec<f64> = (0..units).into_par_iter().map(|unit| size(unit, narrow)).collect();
+    let total: f64 = rough.iter().sum();
+    let refined = rough.par_iter().enumerate().map(|(unit, &rough)| {
+        let wide = (budget as f64 * rough / total).min(2048.0) as usize;
+        // A narrow sample can miss nearly all of a subtree, so none is taken to be tiny.
+        (if wide > narrow { size(unit, wide) } else { rough }) + 0.1 * total / units as f64
+    });
+    refined.collect()
 }

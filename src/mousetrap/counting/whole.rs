@@ -5,11 +5,11 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::distribution::{By, Distribution};
 use super::job::Count;
-use super::method::Method;
 use super::tally::Tally;
+use super::way::Method;
 use crate::error::{Error, Result};
 use crate::job::{Shard, complete};
-use crate::mousetrap::backward::{Ending, any_rank};
+use crate::mousetrap::backward::Ending;
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
@@ -19,7 +19,7 @@ use crate::run::Run;
 ///
 /// A pack too large for any machine is refused at once.
 pub fn count(game: Game, pack: Pack, shard: Shard, run: Run<'_>) -> Result<u64> {
-    Ok(tally(game, pack, None, shard, run)?.total() as u64)
+    Ok(tally(Count::new(Goal::won(game, pack), None)?, shard, run)?.total() as u64)
 }
 
 /// The exact distribution; with a shard, its share of it.
@@ -32,14 +32,14 @@ pub fn distribution(
     shard: Shard,
     run: Run<'_>,
 ) -> Result<Distribution> {
-    Ok(match tally(game, pack, Some(by), shard, run)? {
+    Ok(match tally(Count::distribution(game, pack, by, None)?, shard, run)? {
         Tally::By(found) => found,
         Tally::Won(_) => Distribution::default(),
     })
 }
 
-fn tally(game: Game, pack: Pack, by: Option<By>, shard: Shard, run: Run<'_>) -> Result<Tally> {
-    let found = complete(&Count::new(Goal::won(game, pack), by, None)?, shard, run);
+fn tally(count: Count, shard: Shard, run: Run<'_>) -> Result<Tally> {
+    let found = complete(&count, shard, run);
     run.go_on().map(|()| found)
 }
 
@@ -54,8 +54,8 @@ fn tally(game: Game, pack: Pack, by: Option<By>, shard: Shard, run: Run<'_>) -> 
 /// ```
 pub fn won_decks(game: Game, pack: Pack) -> Result<impl Iterator<Item = Deck>> {
     let goal = Goal::won(game, pack);
-    Count::new(goal, None, Some(Method::Backward))?;
-    let endings = Ending::depth_first(goal.roots(), any_rank);
+    Count::new(goal, Some(Method::Backward))?;
+    let endings = Ending::depth_first(goal.roots(), |_, _| true);
     Ok(endings.filter(Ending::is_whole).map(|ending| ending.deck()))
 }
 
@@ -65,11 +65,20 @@ pub fn list(game: Game, pack: Pack, each: impl FnMut(&Deck) -> io::Result<()>) -
 }
 
 impl Goal {
-    /// Calls `each` with every deck of it, in constant memory.
+    /// Calls `each` with every deck of it, in constant memory. A pack that is too large for any
+    /// machine is refused at once.
+    ///
+    /// ```
+    /// use jimmy::mousetrap::{Goal, Pack};
+    ///
+    /// let mut decks = Vec::new();
+    /// Goal::at_bound(Pack::new(3, 3)?).list(|deck| Ok(decks.push(*deck)))?;
+    /// assert_eq!(decks.len(), 4);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
     pub fn list(self, mut each: impl FnMut(&Deck) -> io::Result<()>) -> Result<()> {
-        Count::new(self, None, Some(Method::Backward))?;
-        let mut visit = |deck: &Deck| each(deck).map_or_else(Break, Continue);
-        let failure = self.roots().iter().try_for_each(|root| root.for_each_deck(&mut visit));
+        Count::new(self, Some(Method::Backward))?;
+        let failure = self.for_each_deck(|deck| each(deck).map_or_else(Break, Continue));
         failure.break_value().map_or(Ok(()), |error| Err(Error::Output(error)))
     }
 }

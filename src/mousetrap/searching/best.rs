@@ -8,9 +8,9 @@ use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
 use crate::mousetrap::play::play;
 
-/// Endings kept at each length, in one try after another.
+/// A beam search keeps only the most promising endings of each length: this many, in three tries.
 const BEAM_WIDTHS: [usize; 3] = [16, 256, 4096];
-/// Cards that branch and bound handles, some seconds' worth, before it gives up on a proof.
+/// Branch and bound gives up on a proof after looking at this many cards: some seconds' worth.
 const EFFORT: usize = 600_000_000;
 
 /// A deck with the highest score that was found.
@@ -28,6 +28,14 @@ pub struct Best {
 }
 
 /// Finds a best deck, within seconds. The result depends on the game and pack alone.
+///
+/// ```
+/// use jimmy::mousetrap::{Game, Pack, best};
+///
+/// let found = best(Game::Hlm, Pack::new(10, 4)?);
+/// assert_eq!((found.score, found.proved), (218, true));
+/// # Ok::<(), jimmy::Error>(())
+/// ```
 pub fn best(game: Game, pack: Pack) -> Best {
     let bound = Goal::won(game, pack).bound();
     for width in BEAM_WIDTHS {
@@ -47,7 +55,7 @@ fn beam_search(game: Game, pack: Pack, width: usize) -> (Option<Deck>, bool) {
     while beam.first().is_some_and(|ending| !ending.is_whole()) {
         is_exhaustive &= beam.len() <= width;
         beam.sort_by_cached_key(difficulty);
-        beam = beam.iter().take(width).flat_map(Ending::longer).collect();
+        beam = Ending::all_longer(&beam[..width.min(beam.len())]);
     }
     (beam.first().map(Ending::deck), is_exhaustive)
 }
@@ -78,7 +86,8 @@ fn branch_and_bound(game: Game, pack: Pack, bound: u32, ceiling: u32) -> Best {
     Best { proved: steps < EFFORT || best.score == ceiling, ..best }
 }
 
-/// Each hit takes a card out of play, and a rank above the count's horizon is never hit.
+/// The most that later hits can add. In hlm, with 3 cards left no count reaches 4, and each hit
+/// leaves one card fewer.
 fn most_to_come(game: Game, pack: Pack, played: &Explorer) -> u32 {
     let (mut len, mut sum) = (played.cards_in_play(), 0);
     for rank in (1..=game.horizon(len, pack.ranks()).min(pack.ranks())).rev() {

@@ -1,7 +1,8 @@
-//! The chance of an event too rare to meet: Knuth's estimator on the backward tree.
+//! The chance of an event too rare to meet: Knuth's estimator on the backward search.
 //!
-//! A random descent that divides by the chance of each of its choices is an unbiased estimate of
-//! the number of leaves, which are the wanted decks.
+//! A *descent* undoes random hits until the deck is whole. If it chose evenly among 3, then 2, then
+//! 4 hits, it estimates that there are 3 * 2 * 4 such decks; at a dead end it estimates 0. The mean
+//! of these estimates is the true number.
 
 use std::ops::ControlFlow::Continue;
 
@@ -22,8 +23,9 @@ const DEVIATIONS: f64 = 1.96;
 /// With fewer effective descents than this, the estimate is often outside its interval.
 const FEWEST_EFFECTIVE: f64 = 1000.0;
 
-/// What the descents found.
-#[derive(Clone, Copy, Default)]
+/// What [`Goal::descend`] found.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Descents {
     /// How many there were.
     pub trials: u64,
@@ -31,19 +33,20 @@ pub struct Descents {
     pub reached: u64,
     /// The first of those.
     pub example: Option<Deck>,
-    /// Of the estimates of the chance, the second as its root, which does not underflow.
+    /// The sum of the descents' estimates, and the root of the sum of their squares. The squares
+    /// themselves would underflow.
     sum: f64,
     root_of_squares: f64,
 }
 
 impl Descents {
-    /// 0 only if no descent reached a deck.
+    /// The estimated share of all decks that reach the goal. It is 0 only if no descent reached one.
     pub fn chance(&self) -> f64 {
         (self.sum / self.trials as f64).min(1.0)
     }
 
-    /// About 95%, by the normal approximation to the chance's logarithm. A few descents can carry
-    /// most of the weight, and until those are met it is too narrow and too low.
+    /// An approximate 95% interval, taking the chance's logarithm to be normal. A few descents can
+    /// carry most of the weight, and until those are met it is too narrow and too low.
     pub fn interval(&self) -> (f64, f64) {
         if self.reached == 0 {
             return (0.0, 1.0);
@@ -71,14 +74,32 @@ impl Descents {
 }
 
 impl Goal {
-    /// Plays random decks. Those that reach the goal count as won.
+    /// As [`sample`](crate::mousetrap::sample()), but only the decks of this goal count as wins.
+    ///
+    /// ```
+    /// use jimmy::{Run, mousetrap::{Goal, Pack}};
+    ///
+    /// let met = Goal::at_bound(Pack::new(2, 2)?).sample(10_000, 0, Run::default())?;
+    /// assert!((met.chance() - 3.0 / 6.0).abs() < 0.02);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
     pub fn sample(self, trials: u64, seed: u64, run: Run<'_>) -> Result<Sample> {
         let played = sample(self.game, self.pack, trials, seed, run)?;
         let at_bound = played.scores.get(self.bound() as usize).copied().filter(|_| self.at_bound);
         Ok(Sample { wins: at_bound.unwrap_or(played.wins), ..played })
     }
 
-    /// Makes 1 to 10^15 descents in parallel.
+    /// Estimates the chance of a goal that is too rare to meet by playing. It makes 1 to 10^15
+    /// descents, each of which tries to build a random deck of the goal from its last hit.
+    ///
+    /// ```
+    /// use jimmy::{Run, mousetrap::{Goal, Pack}};
+    ///
+    /// let found = Goal::at_bound(Pack::new(5, 4)?).descend(100_000, 0, Run::default())?;
+    /// let exact = 10_568.0 / 305_540_235_000.0;
+    /// assert!((found.chance() / exact - 1.0).abs() < 0.2);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
     pub fn descend(self, trials: u64, seed: u64, run: Run<'_>) -> Result<Descents> {
         Error::check_range("the number of trials", trials, 1..=MOST_TRIALS)?;
         let first_batch: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
@@ -87,16 +108,17 @@ impl Goal {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(first_batch.wrapping_add(batch));
             let (mut sum, mut hits) = (Descents::default(), Vec::new());
             for _ in 0..BATCH.min(trials - batch * BATCH) {
-                let found = self.descend_once(&roots, &mut hits, &mut rng);
-                let (example, chance) =
-                    (found.map(|(deck, _)| deck), found.map_or(0.0, |(_, chance)| chance));
-                sum.add(Descents {
-                    trials: 1,
-                    reached: found.is_some().into(),
-                    example,
-                    sum: chance,
-                    root_of_squares: chance,
-                });
+                sum.trials += 1;
+                if let Some((deck, chance)) = self.descend_once(&roots, &mut hits, &mut rng) {
+                    let example = Some(deck);
+                    sum.add(Descents {
+                        trials: 0,
+                        reached: 1,
+                        example,
+                        sum: chance,
+                        root_of_squares: chance,
+                    });
+                }
             }
             sum
         };

@@ -40,35 +40,3 @@ fn at_most(wins: u64, trials: u64, chance: f64) -> f64 {
     (0..mode).rev().map(|k| (k, 1.0 / ratio_up(k))).try_fold(1.0, &mut add);
     tail / total
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn assert_close(found: f64, expected: f64, tolerance: f64) {
-        assert!((found / expected - 1.0).abs() < tolerance, "{found} is not {expected}");
-    }
-
-    #[test]
-    fn the_ends_have_closed_forms() {
-        for trials in [1, 10, 1_000_000, 1_000_000_000_000] {
-            let none = -(TAIL.ln() / trials as f64).exp_m1();
-            assert_eq!(clopper_pearson(0, trials).0, 0.0);
-            assert_close(clopper_pearson(0, trials).1, none, 1e-9);
-            assert_close(clopper_pearson(trials, trials).0, 1.0 - none, 1e-9);
-            assert_close(
-                clopper_pearson(1, trials).0,
-                -((1.0 - TAIL).ln() / trials as f64).exp_m1(),
-                1e-9,
-            );
-        }
-    }
-
-    #[test]
-    fn the_middle_matches_the_tables_and_the_normal_limit() {
-        let (low, high) = clopper_pearson(5, 10);
-        assert_close(low, 0.187_086, 1e-5);
-        assert_close(high, 0.812_914, 1e-5);
-        assert_close(clopper_pearson(50_000_000, 100_000_000).1 - 0.5, 1.959_964 * 0.5e-4, 1e-3);
-    }
-}

@@ -1,10 +1,10 @@
 //! Searches for decks: the best one, and random ones.
 
 mod best;
-#[cfg(feature = "cli")]
-pub(crate) mod descents;
+mod descents;
 mod interval;
 mod sample;
 
 pub use best::{Best, best};
+pub use descents::Descents;
 pub use sample::{Sample, sample};

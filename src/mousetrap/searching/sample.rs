@@ -71,6 +71,14 @@ impl Sample {
 }
 
 /// Plays 1 to 10^15 random decks in parallel. A seed gives the same sample on any machine.
+///
+/// ```
+/// use jimmy::{Run, mousetrap::{Game, Pack, sample}};
+///
+/// let met = sample(Game::Classic, Pack::new(4, 1)?, 10_000, 0, Run::default())?;
+/// assert!((met.chance() - 6.0 / 24.0).abs() < 0.02);
+/// # Ok::<(), jimmy::Error>(())
+/// ```
 pub fn sample(game: Game, pack: Pack, trials: u64, seed: u64, run: Run<'_>) -> Result<Sample> {
     Error::check_range("the number of trials", trials, 1..=MOST_TRIALS)?;
     // Mixed first, so that neighbouring seeds share no batches.

@@ -1,6 +1,6 @@
 //! Shuffles and Mousetrap.
 
-use jimmy::mousetrap::{self, Deck, Game, Pack};
+use jimmy::mousetrap::{self, Deck, Game, MAX_CARDS, Pack};
 use jimmy::shuffle::{Kind, Shuffle};
 use jimmy::{Error, Shard};
 use pyo3::prelude::*;
@@ -45,6 +45,8 @@ fn deck_of(deck: Written) -> PyResult<Deck> {
     let card = |rank: u64| u8::try_from(rank).map_err(|_| Error::BadCard(rank.to_string()));
     let deck = match deck {
         Written::Text(text) => text.parse(),
+        // Too long a list is refused for its length, whatever it holds.
+        Written::Ranks(ranks) if ranks.len() > MAX_CARDS => Deck::new(&vec![1; ranks.len()]),
         Written::Ranks(ranks) => {
             let cards: jimmy::Result<Vec<u8>> = ranks.into_iter().map(card).collect();
             cards.and_then(|cards| Deck::new(&cards))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fits::Ending;
 use super::paths::{Counts, Paths, Start};
 use super::piles::Tracked;
-use super::shape::{Division, Paired};
+use super::shape::{Division, ForwardBatched};
 use crate::job::Slice;
 use crate::mousetrap::counting::distribution::By;
 use crate::mousetrap::play::Player;
@@ -13,14 +13,14 @@ use crate::mousetrap::play::Player;
 /// Endings by the key of their whole game; won ones have the key 0.
 pub(super) type Groups = BTreeMap<u64, Vec<Ending>>;
 
-/// Two cards of four bits each become one index.
+/// Packs each two neighbouring cards, of four bits each, into the index of their joint plane.
 fn ending(cards: u64, columns: usize) -> Ending {
     const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
     ((cards & LOW) + ((cards >> 4) & LOW) * columns as u64).to_le_bytes()
 }
 
 pub(super) fn won(
-    search: Paired,
+    search: ForwardBatched,
     division: &Division,
     counts: &Counts,
     paths: &mut Paths<Tracked>,
@@ -28,14 +28,14 @@ pub(super) fn won(
     let (wanted, mut endings) = (&division.in_ending[..], Vec::new());
     let ranks = &division.ranks[..wanted.len()];
     let start = Start { len: search.ending_len, ranks, wanted, kept_columns: 0 };
-    paths.play(counts, start, Slice::WHOLE, &mut |piles| {
+    paths.play(counts, start, (Slice::WHOLE, 1), &mut |piles| {
         endings.extend(piles.iter().map(|pile| ending(pile.cards, wanted.len())));
     });
     Groups::from_iter((!endings.is_empty()).then_some((0, endings)))
 }
 
 /// Plays every order of the cards, for [`By::Hits`] or [`By::Score`].
-pub(super) fn all(search: Paired, division: &Division, by: By) -> Groups {
+pub(super) fn all(search: ForwardBatched, division: &Division, by: By) -> Groups {
     let worth = |rank: u8| if by == By::Hits { 1 } else { u64::from(rank) };
     let in_opening = division.ranks.iter().zip(&division.in_opening);
     let opening: u64 = in_opening.map(|(&rank, &copies)| worth(rank) * u64::from(copies)).sum();

@@ -6,7 +6,8 @@
 
 use super::endings::{Batch, LANES, Lanes, count_lanes};
 use super::openings::Openings;
-use super::shape::Sliced;
+use super::shape::BackwardBatched;
+use crate::mousetrap::counting::distribution::By;
 use crate::mousetrap::counting::fates::Fates;
 use crate::mousetrap::deck::Deck;
 use crate::mousetrap::game::Game;
@@ -59,7 +60,7 @@ impl<const WIDTH: usize> Moves<WIDTH> {
 }
 
 pub(super) struct Replay<const WIDTH: usize> {
-    search: Sliced,
+    search: BackwardBatched,
     moves: Moves<WIDTH>,
     /// Each lane's hits, where they lie in a reformed deck.
     endings: Box<[[u8; WIDTH]; LANES]>,
@@ -70,9 +71,9 @@ pub(super) struct Replay<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Replay<WIDTH> {
-    pub(super) fn new(search: Sliced) -> Self {
+    pub(super) fn new(search: BackwardBatched, by: By) -> Self {
         let (endings, decks) = (Box::new([[0; WIDTH]; _]), Box::new([[0; WIDTH]; _]));
-        let (moves, fates) = (Moves::new(search.game), Fates::new(search.game));
+        let (moves, fates) = (Moves::new(search.game), Fates::new(search.game, by));
         Self { search, moves, endings, decks, sources: Box::new([0; _]), fates }
     }
 
@@ -127,7 +128,7 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         for (first, &word) in (source..).step_by(64).zip(&lanes.0) {
             let (mut bits, mut at) = (word, end);
             end += word.count_ones() as usize;
-            // Whole bursts write a few slots too many, which costs less than a mispredicted exit.
+            // Writing four slots at a time writes a few too many, which costs less than a mispredicted exit.
             loop {
                 for slot in &mut self.sources[at..at + BURST] {
                     *slot = first + bits.trailing_zeros();
@@ -179,8 +180,8 @@ impl<const WIDTH: usize> Replay<WIDTH> {
     /// Tallies the deck that reforms into `reformed`, which is won too.
     #[inline(never)]
     fn record(&mut self, reformed: &[u8; WIDTH], is_won_thrice: bool) {
-        let is_no_record = self.fates.most_reformed.is_some_and(|(reforms, _)| reforms > 2);
-        if is_no_record && !is_won_thrice {
+        // The deck itself is needed only if it may be the example of the most reforms.
+        if self.fates.most_reforms > 2 && !is_won_thrice {
             self.fates.add(2, 1);
         } else if let Some(deck) =
             origin(self.search.game, &Deck::from_ranks(self.search.pack, *reformed))

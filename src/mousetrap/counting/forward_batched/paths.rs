@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::piles::{Hit, Pile};
-use super::shape::MOST_RANKS;
 use crate::job::Slice;
+use crate::mousetrap::counting::frozen::MOST_RANKS;
+use crate::mousetrap::counting::tree;
 use crate::mousetrap::goal::Goal;
 use crate::simd::Backend;
 
@@ -56,7 +57,8 @@ struct Waiting<P> {
     len: usize,
 }
 
-/// The cards still to hit are a *state*: a number with one digit for each column that has any.
+/// The cards still to hit are a *state*: a number with a digit for the copies of each rank. To hit
+/// two 1s and a 3, the bases are 3 and 2, and the states run from 5 down to 0.
 struct Digit {
     column: usize,
     stride: usize,
@@ -75,6 +77,11 @@ struct Moves {
 }
 
 impl Moves {
+    /// The pile that is open in just the columns that still have cards.
+    fn left<P: Pile>(&self) -> P {
+        P::open_at((0..32).map(|column| ((self.columns >> column) & 1) * u32::MAX))
+    }
+
     fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
         self.next[..self.count].iter().map(|&(state, range)| (state as usize, range as usize))
     }
@@ -109,26 +116,32 @@ impl<P: Pile> Paths<P> {
         Self { backend, kept_len: 0, kept_columns: 0, digits, hits, ranges, waiting }
     }
 
-    /// Calls `each` with the piles that a slice of the paths leave.
+    /// Calls `each` with the piles that a slice of the paths leave. `cut` is as for `tree::slice`.
     pub(super) fn play(
         &mut self,
         counts: &Counts,
         start: Start<'_>,
-        slice: Slice,
+        cut: (Slice, usize),
         each: &mut dyn FnMut(&[P]),
     ) {
-        let states = self.prepare(counts, start);
-        let unknown = P::open_at(start.ranks.iter().map(|_| u32::MAX >> (32 - start.len)));
-        self.add_slice(unknown, states - 1, slice);
-        (0..states).rev().for_each(|state| self.go_on(state, each));
+        let root @ (_, first_state) = self.prepare(counts, start);
+        for (pile, state) in
+            tree::slice(vec![root], cut, &mut |node, list| self.add_next(node, list))
+        {
+            let waiting = &mut self.waiting[state];
+            waiting.piles.truncate(waiting.len);
+            waiting.piles.push(pile);
+            waiting.len += 1;
+        }
+        (0..=first_state).rev().for_each(|state| self.go_on(state, each));
     }
 
-    /// Returns the number of states.
-    fn prepare(
+    /// Returns the pile before any hit, and its state.
+    pub(super) fn prepare(
         &mut self,
         counts: &Counts,
         Start { len, ranks, wanted, kept_columns }: Start<'_>,
-    ) -> usize {
+    ) -> (P, usize) {
         let columns = || (0..wanted.len()).filter(|&column| wanted[column] > 0);
         let mut states = 1;
         self.digits.clear();
@@ -151,9 +164,9 @@ impl<P: Pile> Paths<P> {
                 self.ranges.push(first..self.hits.len());
             }
         }
-        let len = states.max(self.waiting.len());
-        self.waiting.resize_with(len, || Waiting { piles: Vec::new(), len: 0 });
-        states
+        let most_states = states.max(self.waiting.len());
+        self.waiting.resize_with(most_states, || Waiting { piles: Vec::new(), len: 0 });
+        (P::open_at(ranks.iter().map(|_| u32::MAX >> (32 - len))), states - 1)
     }
 
     fn moves(&self, state: usize) -> Moves {
@@ -174,23 +187,14 @@ impl<P: Pile> Paths<P> {
         moves
     }
 
-    fn add_slice(&mut self, pile: P, state: usize, slice: Slice) {
-        if slice.is_whole() || state == 0 {
-            if slice.is_first() {
-                let waiting = &mut self.waiting[state];
-                waiting.piles.insert(waiting.len, pile);
-                waiting.len += 1;
-            }
-            return;
-        }
-        let mut children = Vec::new();
-        for (next, range) in self.moves(state).iter() {
+    /// The tree of paths: appends the piles that one more hit leaves, with their states.
+    pub(super) fn add_next(&self, (pile, state): &(P, usize), list: &mut Vec<(P, usize)>) {
+        let moves = self.moves(*state);
+        let is_possible = pile.is_possible(moves.len, &moves.left());
+        for (next, range) in moves.iter().filter(|_| is_possible) {
             let allowed =
                 self.hits[self.ranges[range].clone()].iter().filter(|(hit, _)| pile.allows(*hit));
-            children.extend(allowed.map(|(hit, spared)| (pile.after(*hit, spared), next)));
-        }
-        for (at, inner) in slice.among(children.len()) {
-            self.add_slice(children[at].0, children[at].1, inner);
+            list.extend(allowed.map(|(hit, spared)| (pile.after(*hit, spared), next)));
         }
     }
 
@@ -203,8 +207,7 @@ impl<P: Pile> Paths<P> {
         let moves = self.moves(state);
         // An impossible pile can have many paths, but a test costs as much as a few hits.
         if moves.hits > FEW_HITS {
-            let left = P::open_at((0..32).map(|column| ((moves.columns >> column) & 1) * u32::MAX));
-            let piles = &mut self.waiting[state].piles[..len];
+            let (piles, left) = (&mut self.waiting[state].piles[..len], moves.left());
             len = self.backend.compiled(
                 #[inline(always)]
                 || keep_possible(piles, moves.len, left),

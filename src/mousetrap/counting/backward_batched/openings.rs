@@ -1,13 +1,14 @@
-//! The openings of one set of ranks, as a program of steps to run on each batch of endings.
+//! The openings of one set of ranks, as a list of steps to run on each batch of endings.
 //!
-//! Hits are undone on a pile whose ending is face down, so one pass serves every ending. Where
-//! a face-up card would be hit too soon, the order is dropped. Where a face-down one might be,
-//! the step names the plane of the endings in which it is.
+//! Hits are undone once for all endings, on a pile in which the ending's cards are known only by
+//! their places. If a card of the opening would be hit too soon, that order is dropped. If a card
+//! of the ending might be, the step names the plane of the endings in which it is.
 
 use super::copies::Copies;
 use super::endings::{Batch, Lanes};
-use super::shape::{LONGEST_OPENING, MOST_CARDS, Sliced};
+use super::shape::BackwardBatched;
 use crate::arith::set_bits;
+use crate::mousetrap::counting::frozen::{LONGEST_PART, MOST_BATCHED_CARDS as MOST_CARDS};
 
 /// The cards after some undone hits, bottom first.
 struct Pile {
@@ -98,7 +99,7 @@ impl Ring {
 
 impl Openings {
     /// Lists the orders of `ranks` that some ending laid out as in `batch` might follow.
-    pub(super) fn list(&mut self, search: Sliced, mut ranks: Copies, batch: &Batch) {
+    pub(super) fn list(&mut self, search: BackwardBatched, mut ranks: Copies, batch: &Batch) {
         self.len = search.opening_len;
         self.steps.clear();
         self.planes.clear();
@@ -109,7 +110,13 @@ impl Openings {
     }
 
     /// Adds a step for each hit that could come just before `pile`, and the steps under it.
-    fn undo_each(&mut self, search: Sliced, unused: &mut Copies, batch: &Batch, pile: &Pile) {
+    fn undo_each(
+        &mut self,
+        search: BackwardBatched,
+        unused: &mut Copies,
+        batch: &Batch,
+        pile: &Pile,
+    ) {
         let ranks = unused.ranks & search.ranks_in_reach(pile.len + 1) & !pile.barred_ranks();
         if ranks == 0 {
             return;
@@ -140,7 +147,7 @@ impl Openings {
     /// Calls `each` with the index of every opening, and the endings that can follow it.
     #[inline(always)]
     pub(super) fn for_each_fit(&self, batch: &Batch, mut each: impl FnMut(usize, &Lanes)) {
-        let mut alive = [Lanes::NONE; LONGEST_OPENING + 1];
+        let mut alive = [Lanes::NONE; LONGEST_PART + 1];
         alive[0] = batch.occupied();
         let (mut planes, mut opening) = (&self.planes[..], 0);
         for step in &self.steps {

@@ -1,34 +1,29 @@
 //! Where a game is cut into its opening and its ending.
 
+use crate::mousetrap::counting::frozen::{LONGEST_PART, MOST_BATCHED_CARDS, MOST_OPENINGS};
 use crate::mousetrap::deck::Pack;
 use crate::mousetrap::game::Game;
 
-/// A deck fits one AVX2 register.
-pub(super) const MOST_CARDS: usize = 32;
-
-/// The most orders of an opening's ranks: their steps take about 10 MB.
-const MOST_OPENINGS: u64 = 400_000;
-/// An opening is the bytes of one `u128`.
-pub(super) const LONGEST_OPENING: usize = 16;
-/// An ending is the bytes of one `u128`.
-pub(super) const LONGEST_ENDING: usize = 16;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Sliced {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BackwardBatched {
     pub(super) game: Game,
     pub(super) pack: Pack,
     pub(super) opening_len: usize,
 }
 
-impl Sliced {
+impl BackwardBatched {
     /// The search, if the pack fits it. Modular hits have too many laps to list as openings.
     pub(crate) fn new(game: Game, pack: Pack) -> Option<Self> {
         // Just under half: an opening costs about as much to list as an ending, and is used for longer.
-        let longest = ((pack.cards() - 1) / 2).min(LONGEST_OPENING);
+        let longest = ((pack.cards() - 1) / 2).min(LONGEST_PART);
         let opening_len =
             (1..=longest).rev().find(|&len| Self::orders(pack, len) <= MOST_OPENINGS)?;
-        let fits = pack.cards() <= MOST_CARDS && pack.cards() - opening_len <= LONGEST_ENDING;
+        let fits = pack.cards() <= MOST_BATCHED_CARDS && pack.cards() - opening_len <= LONGEST_PART;
         (fits && game != Game::Modular).then_some(Self { game, pack, opening_len })
+    }
+
+    pub(super) fn ending_len(self) -> usize {
+        self.pack.cards() - self.opening_len
     }
 
     /// At most how many orders `len` ranks have.

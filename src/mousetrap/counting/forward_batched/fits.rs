@@ -1,6 +1,6 @@
 //! Counts the pairs of an opening and an ending that fit.
 
-use super::shape::LONGEST_ENDING;
+use crate::mousetrap::counting::frozen::LONGEST_ENDING;
 use crate::simd::{Kernel, Simd};
 
 /// The words of a plane: two AVX-512 registers, so that the planes in use fit the first-level cache.

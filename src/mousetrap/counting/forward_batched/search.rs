@@ -1,47 +1,64 @@
-//! The plan of the forward count: one unit for each choice of the ending's cards.
+//! The plan of the batched forward count: one unit for each choice of the ending's cards.
 
 use super::costs;
 use super::endings::{self, Groups};
 use super::fits::Fits;
 use super::openings::Batch;
-use super::paths::{Counts, Paths, Start};
-use super::piles::{NARROW_CARDS, Narrow, Opened, Wide};
-use super::shape::{MOST_RANKS, Paired};
-use crate::job::{Plan, Worker};
+use super::paths::{Counts, Paths};
+use super::piles::{Hit, NARROW_CARDS, Narrow, Opened, Pile, Wide};
+use super::shape::ForwardBatched;
+use crate::job::{Fingerprint, Plan, Worker};
 use crate::mousetrap::counting::distribution::{By, Distribution, Key};
+use crate::mousetrap::counting::frozen::{Choice, MOST_ENDINGS, choices, hand_len};
 use crate::mousetrap::counting::tally::Tally;
-use crate::mousetrap::game::Game;
+use crate::mousetrap::counting::tree;
 use crate::simd::Backend;
 
-impl Paired {
-    /// The count of won decks, where `size` is that of the backward tree. With `by`, the
-    /// distribution of the decks whose opening has no failed count, where it is that of the pack.
-    pub(crate) fn plan(self, by: Option<By>, size: f64, backend: Backend) -> impl Plan<Tally> {
-        let (choices, counts) = (self.choices(), Counts::new(self.goal));
-        let unit_cost = costs::seconds(self.goal, by, size) / choices.len() as f64;
-        PairedPlan { search: self, by, backend, choices, counts, unit_cost }
+impl ForwardBatched {
+    /// The count of won decks, or with `by` the distribution of the decks whose opening has no
+    /// failed count.
+    pub(crate) fn plan(self, by: Option<By>, split: u32, backend: Backend) -> impl Plan<Tally> {
+        let (choices, counts) = (choices(self.goal.pack, self.ending_len), Counts::new(self.goal));
+        let costs = costs::seconds(self, by, &choices);
+        BatchedPlan { search: self, by, hand_len: hand_len(split), backend, choices, counts, costs }
     }
 }
 
-struct PairedPlan {
-    search: Paired,
+struct BatchedPlan {
+    search: ForwardBatched,
     by: Option<By>,
+    hand_len: usize,
     backend: Backend,
-    choices: Vec<[u8; MOST_RANKS]>,
+    choices: Vec<Choice>,
     counts: Counts,
-    unit_cost: f64,
+    costs: Vec<f64>,
 }
 
-impl Plan<Tally> for PairedPlan {
+impl Plan<Tally> for BatchedPlan {
     fn units(&self) -> usize {
         self.choices.len()
     }
 
-    fn cost(&self, unit: usize) -> f64 {
-        match (self.by, self.search.goal.game) {
-            (None, Game::Hlm) => costs::hlm_unit_seconds(self.search, &self.choices[unit]),
-            _ => self.unit_cost,
+    fn describe(&self, fingerprint: &mut Fingerprint) {
+        let (pack, mut paths) = (self.search.goal.pack, Paths::<Wide>::new(self.backend));
+        fingerprint.add_name("forward, batched");
+        let copies = self.choices.iter().flat_map(|choice| &choice[..pack.ranks()]);
+        fingerprint
+            .add(copies.map(|&copies| copies.into()).chain([MOST_ENDINGS, self.hand_len as u64]));
+        for (unit, slice) in tree::probes(self.units()) {
+            let division = self.search.divide(&self.choices[unit]);
+            let root = paths.prepare(&self.counts, division.opening(pack.cards()));
+            let next = &mut |node: &_, list: &mut _| paths.add_next(node, list);
+            // What is known of each pile's top card tells the piles apart, however they are stored.
+            for (pile, state) in tree::slice(vec![root], (slice, self.hand_len), next) {
+                let allows = |column| pile.allows(Hit { len: 1, place: 0, column }).into();
+                fingerprint.add((0..pack.ranks()).map(allows).chain([state as u64]));
+            }
         }
+    }
+
+    fn cost(&self, unit: usize) -> f64 {
+        self.costs[unit]
     }
 
     fn memory(&self, threads: usize, _share: f64) -> f64 {
@@ -57,7 +74,7 @@ impl Plan<Tally> for PairedPlan {
     }
 }
 
-impl PairedPlan {
+impl BatchedPlan {
     fn worker_on<P: Opened + 'static>(&self) -> Worker<'_, Tally> {
         let Self { search, backend, .. } = *self;
         let (mut opening_paths, mut ending_paths) = (Paths::<P>::new(backend), Paths::new(backend));
@@ -74,11 +91,9 @@ impl PairedPlan {
             }
             let mut sums = vec![0; groups.len()];
             if !groups.is_empty() {
-                let kept_columns = division.in_ending.len();
-                batch.lay_out(kept_columns);
-                let (len, ranks) = (search.goal.pack.cards(), &division.ranks[..]);
-                let start = Start { len, ranks, wanted: &division.in_opening, kept_columns };
-                opening_paths.play(&self.counts, start, slice, &mut |piles| {
+                batch.lay_out(division.in_ending.len());
+                let start = division.opening(search.goal.pack.cards());
+                opening_paths.play(&self.counts, start, (slice, self.hand_len), &mut |piles| {
                     self.add(piles, &mut batch, &groups, &mut sums);
                 });
                 self.count(&mut batch, &groups, &mut sums);

@@ -1,19 +1,14 @@
-//! Where the forward count cuts a game, and the sets of ranks that are its units.
+//! Where the batched forward count cuts a game, and how a unit divides the cards.
 
+use super::paths::Start;
+use crate::mousetrap::counting::frozen::{
+    Choice, LONGEST_ENDING, MOST_BATCHED_CARDS, MOST_ENDINGS, MOST_RANKS,
+};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
 
-/// A place is a bit of a `u32`.
-const MOST_CARDS: usize = 32;
-/// More than any count that could finish.
-pub(super) const MOST_RANKS: usize = 24;
-/// An ending is six pairs of cards.
-pub(super) const LONGEST_ENDING: usize = 12;
-/// The most orders of an ending's cards: listed, they take 30 MB.
-const MOST_ORDERS: u64 = 4_000_000;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Paired {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ForwardBatched {
     pub(super) goal: Goal,
     pub(super) ending_len: usize,
 }
@@ -28,7 +23,19 @@ pub(super) struct Division {
     pub(super) in_opening: Vec<u8>,
 }
 
-impl Paired {
+impl Division {
+    /// Where the openings start: with the whole pack, of which the ending's cards are kept.
+    pub(super) fn opening(&self, len: usize) -> Start<'_> {
+        Start {
+            len,
+            ranks: &self.ranks,
+            wanted: &self.in_opening,
+            kept_columns: self.in_ending.len(),
+        }
+    }
+}
+
+impl ForwardBatched {
     /// The search, if the pack fits it.
     pub(crate) fn new(goal: Goal) -> Option<Self> {
         let (cards, ranks) = (goal.pack.cards(), goal.pack.ranks());
@@ -37,32 +44,15 @@ impl Paired {
         let half = if goal.game == Game::Modular { cards / 2 + 1 } else { cards.div_ceil(2) };
         let longest = half.min(LONGEST_ENDING).min(cards - 1);
         let orders = |len: usize| (1..=len).map(|cards| cards.min(ranks) as u64).product::<u64>();
-        let ending_len = (2..=longest).rev().find(|&len| orders(len) <= MOST_ORDERS)?;
-        (cards <= MOST_CARDS && ranks <= MOST_RANKS).then_some(Self { goal, ending_len })
+        let ending_len = (2..=longest).rev().find(|&len| orders(len) <= MOST_ENDINGS)?;
+        (cards <= MOST_BATCHED_CARDS && ranks <= MOST_RANKS).then_some(Self { goal, ending_len })
     }
 
     pub(crate) fn opening_len(self) -> usize {
         self.goal.pack.cards() - self.ending_len
     }
 
-    /// Every choice of an ending's cards, as the copies of each rank.
-    pub(super) fn choices(self) -> Vec<[u8; MOST_RANKS]> {
-        let (ranks, suits) = (self.goal.pack.ranks(), self.goal.pack.suits());
-        let mut choices = vec![([0; MOST_RANKS], self.ending_len)];
-        for rank in 0..ranks {
-            let room_after = (ranks - 1 - rank) * suits;
-            let with_rank = |(mut copies, lacking): ([u8; MOST_RANKS], usize)| {
-                (lacking.saturating_sub(room_after)..=lacking.min(suits)).map(move |taken| {
-                    copies[rank] = taken as u8;
-                    (copies, lacking - taken)
-                })
-            };
-            choices = choices.into_iter().flat_map(with_rank).collect();
-        }
-        choices.into_iter().map(|(copies, _)| copies).collect()
-    }
-
-    pub(super) fn divide(self, choice: &[u8; MOST_RANKS]) -> Division {
+    pub(super) fn divide(self, choice: &Choice) -> Division {
         let (pack, copies) = (self.goal.pack, |&rank: &u8| choice[usize::from(rank) - 1]);
         let mut ranks = Vec::from_iter(1..=pack.ranks() as u8);
         ranks.sort_by_key(|rank| copies(rank) == 0);

@@ -1,8 +1,8 @@
-//! Gathers openings into batches, and slices them into bit planes.
+//! Gathers openings into batches, and stores them as bit planes.
 
 use super::fits::{Lanes, PAIRS, Planes, WORDS};
 use super::piles::Opened;
-use super::shape::LONGEST_ENDING;
+use crate::mousetrap::counting::frozen::LONGEST_ENDING;
 
 const LANES: usize = 64 * WORDS;
 /// The lowest bit of each of a word's four columns.

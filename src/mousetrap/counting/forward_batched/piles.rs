@@ -1,6 +1,6 @@
 //! A face-down pile as one vector, and what a hit does to it.
 
-use super::shape::{LONGEST_ENDING, MOST_RANKS};
+use crate::mousetrap::counting::frozen::{LONGEST_ENDING, MOST_RANKS};
 
 /// Which card of how many is hit, from 0 at the top, and as which column's rank.
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ macro_rules! piles {
 
 piles!(Narrow: u16, Wide: u32);
 
-/// The pile of an ending, which remembers where its hits lay.
+/// A pile that notes each hit card's rank at the place where it began, and so spells out an ending.
 #[derive(Clone, Copy)]
 pub(super) struct Tracked {
     open: Narrow,

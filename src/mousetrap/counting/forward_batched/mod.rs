@@ -1,9 +1,10 @@
-//! The forward count, a thousand games at a time.
+//! The batched forward count, 1,024 games at a time.
 //!
 //! The first hits of a game, its *opening*, are played face down. All that they leave behind is
 //! which ranks each remaining card can still be. An *ending* gives those cards their ranks, and
-//! plays on alone. So for each set of ranks, the openings are stored as one bit plane for each
-//! place and rank, and the openings that an ending fits are the AND of its cards' planes.
+//! plays on alone. A *batch* of openings is stored as a *plane* for each place and rank, with one
+//! bit for each opening that allows that rank there. So the ending 3 1 2 fits the openings in the
+//! AND of the planes "3 on top", "1 second" and "2 third", and each such pair is one deck.
 //!
 //! It shares the rules with the backward count and nothing else, so each checks the other.
 
@@ -16,5 +17,4 @@ mod piles;
 mod search;
 mod shape;
 
-pub(super) use costs::least_seconds;
-pub(super) use shape::Paired;
+pub(super) use shape::ForwardBatched;

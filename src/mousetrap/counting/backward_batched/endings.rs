@@ -1,9 +1,10 @@
-//! Builds the endings of one set of ranks, and slices them into bit planes.
+//! Builds the endings of one set of ranks, and stores them in batches of bit planes.
 
 use super::copies::Copies;
-use super::shape::{LONGEST_ENDING, Sliced};
+use super::shape::BackwardBatched;
 use crate::arith::set_bits;
 use crate::job::Slice;
+use crate::mousetrap::counting::frozen::LONGEST_PART;
 
 /// Endings in a batch. A plane is eight AVX2 registers, and all planes fit the first-level cache.
 pub(super) const LANES: usize = 2048;
@@ -22,7 +23,7 @@ pub(super) struct Batch {
     ranks: u64,
     /// Where each rank's planes begin.
     first_plane: [u8; 256],
-    /// Each plane's word for the last endings, until it is full. These lie closer than the planes.
+    /// Each plane's bits for the last endings, until there are 64. Here they share cache lines.
     words: [u64; 256],
     /// For each rank and place, the endings that hold that rank there.
     pub(super) planes: Vec<Lanes>,
@@ -98,16 +99,13 @@ impl Batch {
 
 /// Calls `each` with batches that together hold this slice of the endings of these ranks.
 pub(super) fn for_each_batch(
-    search: Sliced,
+    search: BackwardBatched,
     unused: Copies,
     slice: Slice,
     batch: &mut Batch,
     each: &mut dyn FnMut(&Batch),
 ) {
-    let mut allowed = std::array::from_fn(|len| search.ranks_in_reach(len));
-    let aces = if search.game.leaves_a_card(search.pack) { 1 << 1 } else { 0 };
-    allowed[1] = !aces;
-    narrow(&mut allowed[..=batch.ending_len], unused, slice);
+    let allowed = allowed_ranks(search, unused, slice);
     let mut builder = Builder { allowed, unused, batch, each };
     builder.undo_each(unused.ranks & allowed[1], 0, 0, 0);
     if !batch.hits.is_empty() {
@@ -116,23 +114,29 @@ pub(super) fn for_each_batch(
     }
 }
 
-/// Leaves only a slice's endings allowed: one rank at each of the first lengths, then a few.
-fn narrow(allowed: &mut [u64], mut unused: Copies, mut slice: Slice) {
-    let mut cards = 0;
-    for (len, allowed) in (0..).zip(&mut allowed[1..]) {
+/// For each length, the ranks that may bring an ending of this slice to it. A slice fixes the
+/// last few hits of the game, and leaves a choice of some ranks for the hit before those.
+pub(super) fn allowed_ranks(
+    search: BackwardBatched,
+    mut unused: Copies,
+    mut slice: Slice,
+) -> [u64; LONGEST_PART + 1] {
+    let (mut allowed, mut cards) = (std::array::from_fn(|len| search.ranks_in_reach(len)), 0);
+    // The card that a won game leaves is no ace.
+    allowed[1] = !(u64::from(search.game.leaves_a_card(search.pack)) << 1);
+    for len in 0..search.ending_len() {
         if slice.is_whole() {
-            return;
+            return allowed;
         }
-        let ranks: Vec<usize> = set_bits(unused.ranks & *allowed & !clashes(cards, len)).collect();
+        let open = unused.ranks & allowed[len + 1] & !clashes(cards, len);
+        let ranks: Vec<usize> = set_bits(open).collect();
         let chosen: Vec<(usize, Slice)> = slice.among(ranks.len()).collect();
-        *allowed = chosen.iter().map(|&(at, _)| 1 << ranks[at]).sum();
-        let [(at, inner)] = chosen[..] else { return };
+        allowed[len + 1] = chosen.iter().map(|&(at, _)| 1 << ranks[at]).sum();
+        let [(at, inner)] = chosen[..] else { return allowed };
         (cards, slice) = (undone(cards, len, ranks[at]), inner);
         unused.remove(ranks[at] as u8);
     }
-    if !slice.is_first() {
-        allowed[1] = 0;
-    }
+    if slice.is_first() { allowed } else { [0; _] }
 }
 
 /// An ending of `len` cards, bottom first, before a hit on `rank`.
@@ -145,15 +149,15 @@ fn undone(cards: u128, len: usize, rank: usize) -> u128 {
 
 struct Builder<'a> {
     /// For each length, the ranks that may bring an ending to it.
-    allowed: [u64; LONGEST_ENDING + 1],
+    allowed: [u64; LONGEST_PART + 1],
     unused: Copies,
     batch: &'a mut Batch,
     each: &'a mut dyn FnMut(&Batch),
 }
 
 /// For each length, the byte that a hit on each rank brings to the bottom.
-static TURNS: [[u8; 64]; LONGEST_ENDING + 1] = {
-    let mut turns = [[0; 64]; LONGEST_ENDING + 1];
+static TURNS: [[u8; 64]; LONGEST_PART + 1] = {
+    let mut turns = [[0; 64]; LONGEST_PART + 1];
     let mut index = 64;
     while index < 64 * turns.len() {
         let (len, rank) = (index / 64, index % 64);
