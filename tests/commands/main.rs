@@ -19,6 +19,7 @@ mod judge;
 #[cfg(unix)]
 mod manual;
 mod mousetrap;
+mod mousetrap_plans;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pseudoprimes;
