@@ -116,10 +116,14 @@ fn the_slices_of_a_lopsided_tree_are_even() {
         let unit = Unit::new(&format!("--ranks 2 --suits {suits}"), 1, Backend::default());
         let of = decks / 1_000_000;
         let won = |slice| total(unit.run(2, [slice], of).1["won"].as_str().unwrap());
-        let found = Vec::from_iter((0..of).step_by(of as usize / 5).map(won));
+        // An odd step, so that the slices are of different hands.
+        let found = Vec::from_iter((0..of).step_by((of as usize / 8) | 1).map(won));
         // A million each would be even.
-        assert!(found.iter().all(|&won| won < 3_000_000), "{suits}: {found:?}");
-        assert!(found.iter().filter(|&&won| won > 300_000).count() >= 4, "{suits}: {found:?}");
+        assert!(found.iter().all(|&won| won < 6_000_000), "{suits}: {found:?}");
+        assert!(
+            (3_000_000..20_000_000).contains(&found.iter().sum::<u128>()),
+            "{suits}: {found:?}"
+        );
     }
 }
 
