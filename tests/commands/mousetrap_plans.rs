@@ -109,10 +109,11 @@ fn the_slices_of_a_unit_add_up_in_every_way_and_split() {
     }
 }
 
-/// Of 2 ranks in s suits, C(3s/2, s/2) decks are won. They all end alike, so one unit has them all.
+/// With 2 ranks in s suits, a game is won just if its last s/2 hits are 2s, in any order of the
+/// others. The first unit ends in 16 such hits, so it has C(2s - 16, s) decks: for 32 suits, all.
 #[test]
 fn the_slices_of_a_lopsided_tree_are_even() {
-    for (suits, decks) in [(28, 52_860_229_080_u64), (32, 2_254_848_913_647)] {
+    for (suits, decks) in [(28, 5_586_853_480_u64), (32, 2_254_848_913_647)] {
         let unit = Unit::new(&format!("--ranks 2 --suits {suits}"), 1, Backend::default());
         let of = decks / 1_000_000;
         let won = |slice| total(unit.run(2, [slice], of).1["won"].as_str().unwrap());
