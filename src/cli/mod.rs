@@ -18,12 +18,6 @@ mod watch;
 mod work;
 
 pub use crate::job::exact::Exact;
-pub use crate::mousetrap::counting::job::Count;
-pub use crate::mousetrap::counting::method::Method;
-pub use crate::mousetrap::counting::tally::Tally;
-pub use crate::mousetrap::deck_text::{is_list_of_decks, read_text as read_deck_text};
-pub use crate::mousetrap::goal::Goal;
-pub use crate::mousetrap::searching::descents::Descents;
 pub use crate::text::{counted, escaped, is_blank, joined, quoted, shell_word as shown};
 pub use choice::choice;
 pub use input::{for_each_line, read_from};

@@ -61,7 +61,7 @@ pub trait Plan<Part>: Sync {
 
     /// Adds all that decides which work a unit or a slice stands for: the name of the method, the
     /// edges of the units, and how a unit is sliced. Nothing of the machine or of mere speed goes in.
-    fn describe(&self, _fingerprint: &mut Fingerprint) {}
+    fn describe(&self, fingerprint: &mut Fingerprint);
 
     /// A model of a unit's time, in seconds. It weighs progress, sizes slices and guides
     /// the samples of an estimate; no result and no fingerprint depends on it.
