@@ -24,9 +24,9 @@ const TICK: Duration = Duration::from_millis(50);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Saved<Part> {
+pub(super) struct Saved<Subtotal> {
     pub(super) left: Left,
-    pub(super) result: Part,
+    pub(super) result: Subtotal,
 }
 
 /// The place of a checkpoint file.
@@ -56,15 +56,16 @@ impl<'a> Checkpoint<'a> {
         self,
         job: &J,
         shard: Shard,
-    ) -> Result<Option<(PlanName, Saved<J::Part>)>> {
+    ) -> Result<Option<(PlanName, Saved<J::Subtotal>)>> {
         atomic::create(self.path).map_err(Error::file("write the checkpoint", self.path))?;
         let is_missing =
             fs::metadata(self.path).is_err_and(|e| e.kind() == io::ErrorKind::NotFound);
         if is_missing || !self.resumes {
             return Ok(None);
         }
-        let (header, _, saved) =
-            CHECKPOINT.read::<J, Saved<J::Part>>(self.path).map_err(|fault| self.refusal(fault))?;
+        let (header, _, saved) = CHECKPOINT
+            .read::<J, Saved<J::Subtotal>>(self.path)
+            .map_err(|fault| self.refusal(fault))?;
         let wanted = Header::new(job, shard, header.plan());
         if header != wanted {
             let [found, expected] =
@@ -82,8 +83,8 @@ impl<'a> Checkpoint<'a> {
     /// work that it names.
     pub(super) fn check<J: Description>(
         self,
-        (its_plan, saved): &(PlanName, Saved<J::Part>),
-        (name, plan): (&PlanName, &dyn Plan<J::Part>),
+        (its_plan, saved): &(PlanName, Saved<J::Subtotal>),
+        (name, plan): (&PlanName, &dyn Plan<J::Subtotal>),
         shard: Shard,
     ) -> Result<()> {
         if !its_plan.is_same::<J>(name) {

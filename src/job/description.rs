@@ -18,7 +18,7 @@ pub trait Description: Serialize + DeserializeOwned + Sync {
     /// a split and the fingerprint that it had then, show whether this build still cuts that way.
     const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)];
     /// The result of some of the work.
-    type Part: Serialize + DeserializeOwned + Send;
+    type Subtotal: Serialize + DeserializeOwned + Send;
 
     /// The command as this job's files name it: [`COMMAND`](Self::COMMAND), and more for a job
     /// that an older release would take for another.
@@ -31,31 +31,31 @@ pub trait Description: Serialize + DeserializeOwned + Sync {
     fn splits(&self) -> RangeInclusive<u32>;
 
     /// Cuts the work into units, which depend on the job and the split alone.
-    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_>;
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Subtotal> + '_>;
 
     /// The result of no work.
-    fn nothing(&self) -> Self::Part;
+    fn nothing(&self) -> Self::Subtotal;
 
-    /// Adds `part` to `sum`. The order of the parts must not matter.
-    fn add(&self, sum: &mut Self::Part, part: Self::Part);
+    /// Adds `more` to `sum`. The order of the subtotals must not matter.
+    fn add(&self, sum: &mut Self::Subtotal, more: Self::Subtotal);
 
     /// Puts a sum into its final form.
-    fn finish(&self, sum: &mut Self::Part);
+    fn finish(&self, sum: &mut Self::Subtotal);
 
-    /// Says why a part that was read from a file cannot be this job's.
-    fn check(&self, part: &Self::Part) -> Result<(), String>;
+    /// Says why a subtotal that was read from a file cannot be this job's.
+    fn check(&self, subtotal: &Self::Subtotal) -> Result<(), String>;
 
     /// Says why the sum of all shards cannot be the whole result.
-    fn check_whole(&self, _sum: &Self::Part) -> Result<(), String> {
+    fn check_whole(&self, _sum: &Self::Subtotal) -> Result<(), String> {
         Ok(())
     }
 }
 
 /// One thread's way to do a slice of a unit. It keeps its buffers between calls.
-pub type Worker<'a, Part> = Box<dyn FnMut(usize, Slice) -> Part + 'a>;
+pub type Worker<'a, Subtotal> = Box<dyn FnMut(usize, Slice) -> Subtotal + 'a>;
 
 /// A job's units, numbered from 0.
-pub trait Plan<Part>: Sync {
+pub trait Plan<Subtotal>: Sync {
     /// How many there are.
     fn units(&self) -> usize;
 
@@ -82,5 +82,5 @@ pub trait Plan<Part>: Sync {
     fn memory(&self, threads: usize, share: f64) -> f64;
 
     /// A new worker.
-    fn worker(&self) -> Worker<'_, Part>;
+    fn worker(&self) -> Worker<'_, Subtotal>;
 }

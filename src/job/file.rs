@@ -168,8 +168,8 @@ impl From<io::Error> for Fault {
 }
 
 /// Reads a shard file, and has its job check the result.
-pub(super) fn read_shard<J: Description>(path: &Path) -> Result<(Header, J, J::Part), Fault> {
-    let (header, job, part) = SHARD.read::<J, J::Part>(path)?;
+pub(super) fn read_shard<J: Description>(path: &Path) -> Result<(Header, J, J::Subtotal), Fault> {
+    let (header, job, part) = SHARD.read::<J, J::Subtotal>(path)?;
     job.check(&part).map_err(Fault::Impossible)?;
     Ok((header, job, part))
 }

@@ -6,7 +6,7 @@ use super::fingerprint::Fingerprint;
 /// The units of the first, and then those of the second. All of them can be sliced.
 pub(crate) struct Joined<A, B>(pub(crate) A, pub(crate) B);
 
-impl<Part: 'static, A: Plan<Part>, B: Plan<Part>> Plan<Part> for Joined<A, B> {
+impl<Subtotal: 'static, A: Plan<Subtotal>, B: Plan<Subtotal>> Plan<Subtotal> for Joined<A, B> {
     fn units(&self) -> usize {
         self.0.units() + self.1.units()
     }
@@ -25,7 +25,7 @@ impl<Part: 'static, A: Plan<Part>, B: Plan<Part>> Plan<Part> for Joined<A, B> {
         self.0.memory(threads, share) + self.1.memory(threads, share)
     }
 
-    fn worker(&self) -> Worker<'_, Part> {
+    fn worker(&self) -> Worker<'_, Subtotal> {
         let (mut first, mut second) = (self.0.worker(), self.1.worker());
         Box::new(move |unit, slice| match unit.checked_sub(self.0.units()) {
             None => first(unit, slice),

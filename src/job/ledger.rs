@@ -17,15 +17,15 @@ pub(super) struct Ledger<'a, J: Description> {
     job: &'a J,
     shard: Shard,
     /// The results up to the last snapshot. Workers never wait for this lock.
-    settled: Mutex<J::Part>,
-    current: Mutex<Current<J::Part>>,
+    settled: Mutex<J::Subtotal>,
+    current: Mutex<Current<J::Subtotal>>,
 }
 
-struct Current<Part> {
+struct Current<Subtotal> {
     left: Left,
     running: Vec<Span>,
     /// The results since the last snapshot.
-    fresh: Option<Part>,
+    fresh: Option<Subtotal>,
     cost_left: f64,
 }
 
@@ -35,20 +35,20 @@ impl<'a, J: Description> Ledger<'a, J> {
         Self::resumed(job, shard, Left::default(), job.nothing())
     }
 
-    pub(super) fn resumed(job: &'a J, shard: Shard, left: Left, done: J::Part) -> Self {
+    pub(super) fn resumed(job: &'a J, shard: Shard, left: Left, done: J::Subtotal) -> Self {
         let current = Current { left, running: Vec::new(), fresh: None, cost_left: 0.0 };
         Self { job, shard, settled: Mutex::new(done), current: Mutex::new(current) }
     }
 
     /// The share of the work that is not begun or not finished, from 0 to 1.
-    pub(super) fn share_left(&self, plan: &dyn Plan<J::Part>) -> f64 {
+    pub(super) fn share_left(&self, plan: &dyn Plan<J::Subtotal>) -> f64 {
         let turns = Turns::new(self.shard, plan.units());
         let whole = Left::default().cost(plan, turns);
         locked(&self.current).left.cost(plan, turns) / whole.max(f64::MIN_POSITIVE)
     }
 
     /// Does all that is left. The progress that it reports includes earlier runs' work.
-    pub(super) fn work(&self, plan: &dyn Plan<J::Part>, run: Run<'_>) {
+    pub(super) fn work(&self, plan: &dyn Plan<J::Subtotal>, run: Run<'_>) {
         let turns = Turns::new(self.shard, plan.units());
         let whole = Left::default().cost(plan, turns).max(f64::MIN_POSITIVE);
         let left = self.share_left(plan);
@@ -68,13 +68,13 @@ impl<'a, J: Description> Ledger<'a, J> {
         }
     }
 
-    fn begin(&self, plan: &dyn Plan<J::Part>, turns: Turns) -> Option<(usize, Span)> {
+    fn begin(&self, plan: &dyn Plan<J::Subtotal>, turns: Turns) -> Option<(usize, Span)> {
         let mut current = locked(&self.current);
         current.left.take(plan, turns).inspect(|&(_, span)| current.running.push(span))
     }
 
     /// Returns the cost that is then left.
-    fn end(&self, span: Span, part: J::Part, cost: f64) -> f64 {
+    fn end(&self, span: Span, part: J::Subtotal, cost: f64) -> f64 {
         let mut current = locked(&self.current);
         current.running.retain(|&other| other != span);
         self.job.add(current.fresh.get_or_insert_with(|| self.job.nothing()), part);
@@ -83,7 +83,7 @@ impl<'a, J: Description> Ledger<'a, J> {
     }
 
     /// Shows what is left, and the sum of all else, while the work goes on.
-    pub(super) fn snapshot<T>(&self, look: impl FnOnce(Left, &J::Part) -> T) -> T {
+    pub(super) fn snapshot<T>(&self, look: impl FnOnce(Left, &J::Subtotal) -> T) -> T {
         let (mut settled, mut current) = (locked(&self.settled), locked(&self.current));
         let (mut left, fresh) = (current.left.clone(), current.fresh.take());
         left.unfinished.extend(&current.running);
@@ -93,7 +93,7 @@ impl<'a, J: Description> Ledger<'a, J> {
     }
 
     /// The sum of the work done.
-    pub(super) fn into_result(self) -> J::Part {
+    pub(super) fn into_result(self) -> J::Subtotal {
         let mut sum = std::mem::replace(&mut *locked(&self.settled), self.job.nothing());
         if let Some(fresh) = locked(&self.current).fresh.take() {
             self.job.add(&mut sum, fresh);
@@ -118,7 +118,7 @@ mod tests {
     impl Description for Numbers {
         const COMMAND: &'static str = "numbers";
         const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
-        type Part = Vec<u64>;
+        type Subtotal = Vec<u64>;
 
         fn splits(&self) -> std::ops::RangeInclusive<u32> {
             1..=1

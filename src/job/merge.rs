@@ -16,7 +16,7 @@ use crate::text::shell_word;
 struct Set<J: Description> {
     job: J,
     count: u32,
-    sum: J::Part,
+    sum: J::Subtotal,
     /// Each with its shard's index.
     files: Vec<(u32, PathBuf, PlanName)>,
 }
@@ -27,7 +27,7 @@ struct Merger<J: Description> {
 }
 
 /// The job and whole result of a complete set of shards.
-pub(super) fn merge<J: Description>(paths: &[impl AsRef<Path>]) -> Result<(J, J::Part)> {
+pub(super) fn merge<J: Description>(paths: &[impl AsRef<Path>]) -> Result<(J, J::Subtotal)> {
     let mut merger = Merger { sets: BTreeMap::new(), problems: Vec::new() };
     for path in paths.iter().map(AsRef::as_ref) {
         if !path.is_dir() {
@@ -91,7 +91,7 @@ impl<J: Description> Merger<J> {
         });
     }
 
-    fn finish(mut self) -> Result<(J, J::Part), Vec<String>> {
+    fn finish(mut self) -> Result<(J, J::Subtotal), Vec<String>> {
         // The job of most files is taken as the one that was meant.
         let mut sets = Vec::from_iter(std::mem::take(&mut self.sets));
         sets.sort_by_key(|(_, set)| set.files.len());

@@ -19,7 +19,7 @@ use crate::run::Run;
 /// Its files are those of the programs, which can go on from them.
 pub trait Job: Description {
     /// What the whole job finds.
-    type Answer: From<Self::Part>;
+    type Answer: From<Self::Subtotal>;
 
     /// Does the whole job. A `checkpoint` file is resumed from if it exists, and is saved every
     /// 30 seconds and as soon as the run is stopped. At the end it holds the whole answer: remove
@@ -53,7 +53,7 @@ pub trait Job: Description {
 
     /// Whether the file is sound, and is what [`write_shard`](Self::write_shard) would write.
     fn has_written(&self, shard: Shard, path: &Path, run: Run<'_>) -> bool {
-        let is_this = |(header, ..): (Header, Self, Self::Part)| {
+        let is_this = |(header, ..): (Header, Self, Self::Subtotal)| {
             header == Header::new(self, shard, header.plan())
                 && header.plan().resolved(self, run.backend) == PlanName::fresh(self, run.backend)
         };
@@ -103,7 +103,7 @@ pub(crate) fn whole<J: Description>(
     job: &J,
     checkpoint: Option<Checkpoint<'_>>,
     run: Run<'_>,
-) -> Result<J::Part> {
+) -> Result<J::Subtotal> {
     let part = match checkpoint {
         Some(_) => resumed(job, Shard::WHOLE, checkpoint, run)?.1,
         None => complete(job, Shard::WHOLE, run),
@@ -112,7 +112,7 @@ pub(crate) fn whole<J: Description>(
 }
 
 /// A shard's result with no file, and so no fingerprint. It is nothing if the run was stopped.
-pub(crate) fn complete<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> J::Part {
+pub(crate) fn complete<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> J::Subtotal {
     let ledger = Ledger::new(job, shard);
     work(&ledger, &*job.plan(*job.splits().end(), run.backend), shard, run);
     if run.is_stopped() { job.nothing() } else { ledger.into_result() }
@@ -124,7 +124,7 @@ fn resumed<J: Description>(
     shard: Shard,
     checkpoint: Option<Checkpoint<'_>>,
     run: Run<'_>,
-) -> Result<(PlanName, J::Part)> {
+) -> Result<(PlanName, J::Subtotal)> {
     let loaded = checkpoint.map(|checkpoint| checkpoint.load(job, shard)).transpose()?.flatten();
     let split = loaded.as_ref().map_or(*job.splits().end(), |(name, _)| name.split);
     let plan = job.plan(split, run.backend);
@@ -146,7 +146,7 @@ fn resumed<J: Description>(
 
 fn work<J: Description>(
     ledger: &Ledger<'_, J>,
-    plan: &dyn Plan<J::Part>,
+    plan: &dyn Plan<J::Subtotal>,
     shard: Shard,
     run: Run<'_>,
 ) {

@@ -121,7 +121,7 @@ impl Job for Search {
 impl Description for Search {
     const COMMAND: &'static str = "jimmy pseudoprimes";
     const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &SEARCHES_OF_FORMAT_1;
-    type Part = Found;
+    type Subtotal = Found;
 
     /// The first release ignores the fields that it does not know.
     fn command(&self) -> &'static str {
@@ -133,7 +133,7 @@ impl Description for Search {
         SPLITS
     }
 
-    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Part> + '_> {
+    fn plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Self::Subtotal> + '_> {
         let target = Target::new(self.range().into_inner(), self.test.clone(), backend);
         Method::cheapest(&target).plan(target, split)
     }

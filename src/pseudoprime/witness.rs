@@ -123,7 +123,7 @@ impl Job for Witness {
 impl Description for Witness {
     const COMMAND: &'static str = "jimmy witness";
     const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &WITNESSES_OF_FORMAT_1;
-    type Part = Found;
+    type Subtotal = Found;
 
     fn splits(&self) -> RangeInclusive<u32> {
         SPLITS

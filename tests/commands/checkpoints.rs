@@ -6,6 +6,7 @@ use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use jimmy::job::Job;
+use jimmy::mousetrap::{By, Count, Game, Pack};
 use jimmy::pseudoprime::{Bases, Search, Witness};
 use jimmy::{Error, Run, Shard};
 
@@ -40,7 +41,10 @@ fn stop_at(share: f64, job: &impl Job, shard: Option<Shard>, sandbox: &Sandbox) 
         Some(shard) => job.write_shard(shard, Some(&path), Vec::new(), run),
         None => job.solve(Some(&path), run).map(drop),
     };
-    let outcome = Run::default().with_progress(&progress).until(|| is_far.load(SeqCst), work);
+    // One thread stops at the very next slice.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let run = Run::default().with_progress(&progress);
+    let outcome = pool.install(|| run.until(|| is_far.load(SeqCst), work));
     assert!(matches!(outcome, Err(Error::Stopped)));
 }
 
@@ -66,6 +70,19 @@ fn every_kind_of_job_resumes_to_what_an_unbroken_run_prints() {
     resumes_as_unbroken("jimmy psp 2^50 2^50+2^29", &window, None);
     let witness = Witness::all(Bases::new(&[2, 3]).unwrap(), 1 << 37);
     resumes_as_unbroken("jimmy witness 2 3 --stop 2^37 --all", &witness, None);
+    for (game, ranks, by, line) in [
+        (Game::Classic, 13, By::Reforms, "mousetrap count --ranks 13 --by reforms"),
+        (Game::Classic, 11, By::Score, "mousetrap count --ranks 11 --by score --json"),
+        (
+            Game::Modular,
+            10,
+            By::Preperiod,
+            "mousetrap count --ranks 10 --game modular --by preperiod",
+        ),
+    ] {
+        let count = Count::distribution(game, Pack::new(ranks, 1).unwrap(), by, None);
+        resumes_as_unbroken(line, &count.unwrap(), None);
+    }
 }
 
 /// Neither job would end in a day.

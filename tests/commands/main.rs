@@ -73,6 +73,11 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    fn copy_fixture(&self, name: &str, to: &str) {
+        fs::copy(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR")), self.path(to))
+            .unwrap();
+    }
+
     /// A line of a shard or checkpoint file, counted from 0.
     fn line_as_json(&self, name: &str, index: usize) -> serde_json::Value {
         serde_json::from_str(self.read(name).lines().nth(index).unwrap()).unwrap()

@@ -28,11 +28,6 @@ const PLANS: [(&str, &[&str]); 15] = [
     ("--game modular --ranks 10 --by cycles", &["48e1d7345848e412"]),
 ];
 
-/// A line of a shard or checkpoint file: 1 is its header, and 2 its body.
-fn line(sandbox: &Sandbox, name: &str, index: usize) -> Value {
-    serde_json::from_str(sandbox.read(name).lines().nth(index).unwrap()).unwrap()
-}
-
 /// One unit of a job, as a shard of its own. Checkpoints are written for it, to choose its slices.
 struct Unit {
     sandbox: Sandbox,
@@ -46,7 +41,7 @@ impl Unit {
     fn new(job: &str, unit: u64, backend: Backend) -> Self {
         let (sandbox, job) = (Sandbox::new(), format!("mousetrap count {job} --backend {backend}"));
         sandbox.stdout(&format!("{job} --shard 1e6/1e6 -o s"));
-        let (mut header, nothing) = (line(&sandbox, "s", 1), line(&sandbox, "s", 2));
+        let (mut header, nothing) = (sandbox.line_as_json("s", 1), sandbox.line_as_json("s", 2));
         header.as_object_mut().unwrap().remove("fingerprint");
         header["shard"] = unit.into();
         Self {
@@ -73,7 +68,7 @@ impl Unit {
             .unwrap();
         self.sandbox.forge("c", "left", "left");
         self.sandbox.stdout(&self.command);
-        (line(&self.sandbox, "s", 1), line(&self.sandbox, "s", 2))
+        (self.sandbox.line_as_json("s", 1), self.sandbox.line_as_json("s", 2))
     }
 }
 
@@ -186,11 +181,6 @@ const RELEASED: [(&str, &str, u128); 16] = [
     ("forward-batched-slices", "--game modular --ranks 4 --suits 5 --shard 3/125", 21_623_540),
 ];
 
-fn copy_fixture(sandbox: &Sandbox, name: &str, to: &str) {
-    let path = format!("{}/tests/data/release-2/mousetrap-{name}", env!("CARGO_MANIFEST_DIR"));
-    fs::copy(path, sandbox.path(to)).unwrap();
-}
-
 /// The sum of the last column.
 fn total(printed: &str) -> u128 {
     printed.lines().map(|row| row.rsplit('\t').next().unwrap().parse::<u128>().unwrap()).sum()
@@ -200,13 +190,13 @@ fn total(printed: &str) -> u128 {
 fn the_shards_of_release_2_merge_and_their_units_hold() {
     let sandbox = Sandbox::new();
     for (name, job, sum) in RELEASED.into_iter().filter(|(_, job, _)| !job.contains("--shard")) {
-        ["1", "2"]
-            .into_iter()
-            .for_each(|i| copy_fixture(&sandbox, &format!("{name}-{i}.shard"), i));
+        ["1", "2"].into_iter().for_each(|i| {
+            sandbox.copy_fixture(&format!("release-2/mousetrap-{name}-{i}.shard"), i)
+        });
         assert_eq!(total(&sandbox.stdout("mousetrap merge 1 2")), sum, "{name}");
         sandbox.stdout(&format!("mousetrap count {job} --shard 2/2 -o new"));
-        assert_eq!(line(&sandbox, "new", 2), line(&sandbox, "2", 2), "{name}");
-        if line(&sandbox, "new", 1)["split"] == 1 {
+        assert_eq!(sandbox.line_as_json("new", 2), sandbox.line_as_json("2", 2), "{name}");
+        if sandbox.line_as_json("new", 1)["split"] == 1 {
             assert_eq!(total(&sandbox.stdout("mousetrap merge 1 new")), sum, "{name}");
         } else {
             sandbox.refuses("mousetrap merge 1 new", &["different plans"]);
@@ -219,15 +209,15 @@ fn the_shards_of_release_2_merge_and_their_units_hold() {
 fn the_checkpoints_of_release_2_resume_without_redoing_work() {
     for (name, job, sum) in RELEASED {
         let sandbox = Sandbox::new();
-        copy_fixture(&sandbox, &format!("{name}.checkpoint"), "c");
-        let saved = line(&sandbox, "c", 2)["result"].take();
+        sandbox.copy_fixture(&format!("release-2/mousetrap-{name}.checkpoint"), "c");
+        let saved = sandbox.line_as_json("c", 2)["result"].take();
         let count = if saved["won"].is_null() { &saved["rows"][0][1] } else { &saved["won"] };
         let fewer = count.as_str().unwrap().parse::<u128>().unwrap() - 1;
         let end = if saved["won"].is_null() { ']' } else { '}' };
         sandbox.forge("c", &format!("{count}{end}"), &format!("\"{fewer}\"{end}"));
         sandbox.stdout(&format!("mousetrap count {job} --checkpoint c -o found"));
         let found = match job.contains("--shard") {
-            true => line(&sandbox, "found", 2)["won"].as_str().unwrap().to_owned(),
+            true => sandbox.line_as_json("found", 2)["won"].as_str().unwrap().to_owned(),
             false => sandbox.read("found"),
         };
         assert_eq!(total(&found), sum - 1, "{name}");

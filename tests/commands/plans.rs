@@ -1,8 +1,6 @@
 //! A file means something only under the plan that cut its work: mixtures are refused, and the
 //! files of earlier releases stay good.
 
-use std::fs;
-
 use crate::Sandbox;
 
 /// The second release made the fixtures of these jobs, which are never made again.
@@ -29,11 +27,6 @@ const INTERRUPTED: [(&str, &str); 8] = [
     ("shard", "psp 3e12 3.03e12 --shard 2/3 -o -"),
 ];
 
-fn copy_fixture(sandbox: &Sandbox, name: &str, to: &str) {
-    let fixture = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
-    fs::copy(fixture, sandbox.path(to)).unwrap();
-}
-
 fn fingerprint(sandbox: &Sandbox, name: &str) -> String {
     sandbox.line_as_json(name, 1)["fingerprint"].as_str().unwrap().into()
 }
@@ -43,7 +36,7 @@ fn a_set_of_the_second_release_merges_whole_or_completed_by_this_build() {
     let sandbox = Sandbox::new();
     for (name, job) in SHARDED {
         for index in ["1", "2"] {
-            copy_fixture(&sandbox, &format!("release-2/{name}-{index}.shard"), index);
+            sandbox.copy_fixture(&format!("release-2/{name}-{index}.shard"), index);
         }
         let whole = sandbox.run(&format!("jimmy {job}")).stdout;
         assert!(!whole.is_empty() && sandbox.run("jimmy merge 1 2").stdout == whole, "{name}");
@@ -65,11 +58,11 @@ fn a_checkpoint_of_the_second_release_resumes_without_doing_its_work_again() {
             if name == "shard" { printed.lines().nth(2).unwrap().to_owned() } else { printed }
         };
         let whole = result(&format!("jimmy {job}"));
-        copy_fixture(&sandbox, &format!("release-2/{name}.checkpoint"), "c");
+        sandbox.copy_fixture(&format!("release-2/{name}.checkpoint"), "c");
         assert!(result(&resume) == whole && sandbox.files().is_empty(), "{name}");
 
         // What only the finished work found is then missing.
-        copy_fixture(&sandbox, &format!("release-2/{name}.checkpoint"), "c");
+        sandbox.copy_fixture(&format!("release-2/{name}.checkpoint"), "c");
         sandbox.forge("c", &sandbox.line_as_json("c", 2)["result"].to_string(), "[]");
         assert!(result(&resume).len() < whole.len() && sandbox.files().is_empty(), "{name}");
     }
@@ -78,12 +71,12 @@ fn a_checkpoint_of_the_second_release_resumes_without_doing_its_work_again() {
 #[test]
 fn the_second_release_s_checkpoints_of_a_stage_and_of_half_a_unit_resume() {
     let sandbox = Sandbox::new();
-    copy_fixture(&sandbox, "release-2/witness.checkpoint", "c");
+    sandbox.copy_fixture("release-2/witness.checkpoint", "c");
     let resumed = sandbox.run("jimmy witness 2 3 5 7 11 13 --checkpoint c");
     assert_eq!(resumed.stdout, "3474749660383 = 1303 * 16927 * 157543\n");
 
-    copy_fixture(&sandbox, "release-2/sliced.checkpoint", "c");
-    copy_fixture(&sandbox, "release-2/sliced.shard", "theirs");
+    sandbox.copy_fixture("release-2/sliced.checkpoint", "c");
+    sandbox.copy_fixture("release-2/sliced.shard", "theirs");
     sandbox.stdout("jimmy psp 1.8e19 2^64-1 --shard 1029/1e6 --checkpoint c -o ours");
     assert_eq!(sandbox.line_as_json("ours", 2), sandbox.line_as_json("theirs", 2));
 }
@@ -93,7 +86,7 @@ fn the_second_release_s_checkpoints_of_a_stage_and_of_half_a_unit_resume() {
 fn files_of_format_2_open() {
     let sandbox = Sandbox::new();
     for name in ["orders-1.shard", "orders-2.shard", "orders.checkpoint"] {
-        copy_fixture(&sandbox, &format!("format-2/{name}"), name);
+        sandbox.copy_fixture(&format!("format-2/{name}"), name);
     }
     assert_eq!(sandbox.stdout("jimmy merge . --count"), "750\n");
     let job = "jimmy psp 1e12 1.01e12";
@@ -113,9 +106,9 @@ fn shards_of_two_plans_are_refused_with_their_names_and_the_remedy() {
     sandbox.forge("2.shard", &ours, "0123456789abcdef");
     let parts = ["different plans", "0123456789abcdef: 2.shard", ": 1.shard", "--skip-finished"];
     sandbox.refuses("jimmy merge 1.shard 2.shard", &parts);
-    copy_fixture(&sandbox, "release-2/orders-1.shard", "old");
+    sandbox.copy_fixture("release-2/orders-1.shard", "old");
     sandbox.refuses("jimmy merge old 2.shard", &["different plans", "fingerprint none: old"]);
-    copy_fixture(&sandbox, "version-1-shards/orders-1.shard", "oldest");
+    sandbox.copy_fixture("version-1-shards/orders-1.shard", "oldest");
     sandbox.stdout("jimmy psp 1e8 --shard 2/2 -o new");
     sandbox.refuses(
         "jimmy merge oldest new",
@@ -135,14 +128,14 @@ fn shards_of_two_plans_are_refused_with_their_names_and_the_remedy() {
 #[test]
 fn a_checkpoint_of_a_plan_that_this_build_cannot_make_is_left_as_it_is() {
     let sandbox = Sandbox::new();
-    copy_fixture(&sandbox, "format-2/orders.checkpoint", "c");
+    sandbox.copy_fixture("format-2/orders.checkpoint", "c");
     let ours = fingerprint(&sandbox, "c");
     for (fixture, from, to) in [
         ("format-2/orders.checkpoint", &*ours, "0123456789abcdef"),
         ("format-2/orders.checkpoint", "\"split\":3", "\"split\":99"),
         ("release-2/orders.checkpoint", "\"split\":2", "\"split\":1"),
     ] {
-        copy_fixture(&sandbox, fixture, "c");
+        sandbox.copy_fixture(fixture, "c");
         sandbox.forge("c", from, to);
         let before = sandbox.read("c");
         let parts = ["c was cut by a plan that this build cannot make", "the build that wrote it"];

@@ -126,7 +126,7 @@ impl Description for Count {
             "513bb6eb5d131ae8",
         ),
     ];
-    type Part = Tally;
+    type Subtotal = Tally;
 
     /// Builds that ignore unknown fields of a job still refuse a command that they do not know.
     fn command(&self) -> &'static str {
