@@ -26,7 +26,7 @@ pub struct JobFlags {
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// Do only part I of N, into a shard file for `merge`
+    /// Do only shard I of N, into a shard file for `merge`
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     pub shard: Option<Shard>,
 

@@ -24,6 +24,9 @@ struct Heard {
     stage_began: Instant,
     /// What the stages so far have proved, as a sentence.
     proved: Option<String>,
+    /// Whether the checkpoint lacks some work, so that a signal must wait for a save.
+    is_working: bool,
+    is_saved: bool,
 }
 
 struct Watcher<'a> {
@@ -45,8 +48,14 @@ pub(super) fn watched<T>(
     if is_quiet && interrupts.is_none() {
         return Ok(work(run));
     }
-    let heard =
-        Mutex::new(Heard { display, pace: Pace::default(), stage_began: began, proved: None });
+    let heard = Mutex::new(Heard {
+        display,
+        pace: Pace::default(),
+        stage_began: began,
+        proved: None,
+        is_working: false,
+        is_saved: false,
+    });
     let watcher = &Watcher { heard, began, is_quiet, checkpoint, interrupts };
     let (report, hear) =
         (|done| locked(&watcher.heard).pace.report(done), |n: Notice<'_>| watcher.hear(n));
@@ -61,7 +70,7 @@ pub(super) fn watched<T>(
         });
         run.until(|| watcher.is_interrupted(), work)
     });
-    watcher.end(false);
+    watcher.end();
     Ok(outcome?)
 }
 
@@ -71,8 +80,8 @@ impl Watcher<'_> {
     }
 
     fn tick(&self) {
-        if self.is_interrupted() && self.checkpoint.is_none() {
-            return self.end(false);
+        if self.is_interrupted() && !locked(&self.heard).is_working {
+            return self.end();
         }
         let Heard { display, pace, stage_began, .. } = &mut *locked(&self.heard);
         display.update(*pace, stage_began.elapsed());
@@ -82,8 +91,11 @@ impl Watcher<'_> {
         match notice {
             Notice::Expected(time) => locked(&self.heard).pace.expected = Some(time.as_secs_f64()),
             Notice::Proved { up_to, failure } => self.begin_stage(up_to, failure),
-            Notice::Saved if self.is_interrupted() => self.end(true),
-            Notice::Saved => {}
+            Notice::Working => locked(&self.heard).is_working = true,
+            Notice::Settled { is_saved } => {
+                let heard = &mut *locked(&self.heard);
+                (heard.is_working, heard.is_saved) = (false, is_saved);
+            }
             Notice::NotSaved(error) => {
                 note(format_args!("warning: {}", joined(anyhow::Chain::new(error), ": ")));
             }
@@ -103,10 +115,10 @@ impl Watcher<'_> {
     }
 
     /// Clears the display. After a signal, it also says what is kept, and ends the process.
-    fn end(&self, is_saved: bool) {
+    fn end(&self) {
         let heard = &mut *locked(&self.heard);
         heard.display.clear();
-        let saved = self.checkpoint.filter(|_| is_saved);
+        let saved = self.checkpoint.filter(|_| heard.is_saved);
         let resumes =
             saved.map(|file| format!("the same command resumes from {}", shell_word(file)));
         let news = Vec::from_iter(heard.proved.iter().chain(&resumes));

@@ -102,22 +102,22 @@ impl<'a> Checkpoint<'a> {
         run: Run<'_>,
         work: impl FnOnce(),
     ) -> Result<()> {
+        run.tell(Notice::Working);
         // From now on the file exists, and so tells a user that the job has begun.
         if !self.path.exists() {
             self.save(header, ledger)?;
         }
         // A failed save leaves the last one in place, and is no reason to drop the work in memory.
-        let try_save = || match self.save(header, ledger) {
-            Ok(()) => run.tell(Notice::Saved),
-            Err(error) => run.tell(Notice::NotSaved(&error)),
-        };
+        let try_save =
+            || self.save(header, ledger).map_err(|e| run.tell(Notice::NotSaved(&e))).is_ok();
+        let settle = || run.tell(Notice::Settled { is_saved: try_save() });
         thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
             let saver = move || {
                 let mut last = Instant::now();
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if run.is_stopped() {
-                        return try_save();
+                        return settle();
                     } else if last.elapsed() >= SAVE_EVERY {
                         last = Instant::now();
                         try_save();
@@ -127,7 +127,7 @@ impl<'a> Checkpoint<'a> {
             let spawned = thread::Builder::new().spawn_scoped(scope, saver);
             spawned.map(|_| work()).map_err(Error::file("start the thread that saves", self.path))
         })?;
-        try_save();
+        settle();
         Ok(())
     }
 

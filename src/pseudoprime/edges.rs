@@ -67,7 +67,8 @@ pub(super) const LARGEST_WITH_UNITS: u64 = 2000;
 pub(super) const SMALL_CUBE_ROOTS: u64 = 24;
 /// This bounds the list of small primes at 110 MB, and its making at about a second.
 pub(super) const LARGEST_SMALL: u64 = 40_000_000;
-/// A small prime with fewer multiples than this takes milliseconds, and so is never sliced.
+/// A small prime with fewer multiples than this takes milliseconds. That is too short for
+/// slices, so a fingerprint spares itself its tree.
 pub(super) const FEWEST_SLICED: u64 = 1 << 22;
 /// The bases that sort the small primes into classes. More would only divide small classes.
 pub(super) const CLASS_BASES: usize = 10;
@@ -94,7 +95,7 @@ pub(super) const BATCHES_IN_ACCIDENT: f64 = 4.0;
 pub(super) const LEAST_ACCIDENT: u64 = 1 << 38;
 /// Accidents are sought while b^L has at most this many bits. They come from short identities.
 pub(super) const ACCIDENT_BITS: u64 = 1024;
-/// A medium prime of an accident gets a unit if it has more multiples than this.
+/// A prime of an accident gets a unit if it has more multiples than this.
 pub(super) const MANY_MULTIPLES: u64 = 1 << 24;
 
 /// The cofactors of one unit of a window.

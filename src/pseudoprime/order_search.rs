@@ -30,7 +30,7 @@ pub(super) struct OrderSearch {
     small_costs: Vec<f32>,
     medium: Vec<(u64, u64)>,
     pub(super) large: LargePrimes,
-    /// The medium primes that have too many multiples to share a unit.
+    /// The primes of accidents that have too many multiples to share a unit.
     lone: Vec<Multiples>,
 }
 
@@ -63,7 +63,9 @@ impl OrderSearch {
         let small_costs = (0..small.len()).map(cost).collect();
         let medium = prime_ranges(largest_small + 1, largest_medium).collect();
         let mut lone = accidents.primes;
-        lone.retain(|prime| (largest_small + 1..=largest_medium).contains(&prime.divisor));
+        let least = if target.side == Side::Above { boundary } else { largest_small } + 1;
+        let largest = if target.side == Side::Below { boundary } else { target.stop };
+        lone.retain(|prime| (least..=largest).contains(&prime.divisor));
         lone.retain(|prime| prime.cofactors(target.start, target.stop).count > MANY_MULTIPLES);
         Self { target, boundary, small, small_costs, medium, large, lone }
     }
@@ -92,17 +94,10 @@ impl OrderSearch {
         }
     }
 
-    /// Case 2: tests every multiple that the lemma allows, of each prime of a range.
-    fn test_medium(
-        &self,
-        range: (u64, u64),
-        orders: &mut PrimeOrders<'_>,
-        tester: &mut Tester<'_>,
-    ) {
-        for prime in orders.between(range.0, range.1) {
-            if !self.lone.contains(&prime) {
-                tester.test_multiples(prime, Slice::WHOLE);
-            }
+    /// Cases 2 and 3: tests every multiple of a prime that the lemma allows.
+    fn test_multiples(&self, prime: Multiples, tester: &mut Tester<'_>) {
+        if !self.lone.contains(&prime) {
+            tester.test_multiples(prime, Slice::WHOLE);
         }
     }
 }
@@ -164,12 +159,14 @@ impl Plan<Found> for OrderSearch {
             match self.unit(unit) {
                 Unit::Small(index) => products.search_from(index, slice, &mut tester),
                 Unit::Medium((low, high)) => {
-                    let range = slice.of_range(low, high).into_iter();
-                    range.for_each(|range| self.test_medium(range, &mut orders, &mut tester));
+                    let ranges = slice.of_range(low, high).into_iter();
+                    let primes = ranges.flat_map(|(low, high)| orders.between(low, high));
+                    primes.for_each(|prime| self.test_multiples(prime, &mut tester));
+                }
+                Unit::Large(index) => {
+                    finder.find(index, slice, &mut |prime| self.test_multiples(prime, &mut tester))
                 }
                 Unit::Lone(prime) => tester.test_multiples(prime, slice),
-                Unit::Large(index) => finder
-                    .find(index, slice, &mut |prime| tester.test_multiples(prime, Slice::WHOLE)),
             }
             tester.finish()
         })

@@ -132,12 +132,18 @@ fn the_accident_of_two_neighbouring_bases_is_found_in_short_slices() {
         |unit| matches!(plan.unit(unit), Unit::Lone(prime) if prime.divisor == primes[2]);
     assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 5, n));
     assert!((0..plan.units()).all(|unit| plan.can_slice(unit) || plan.cost(unit) < 2.0));
+
+    // 17790^2 + 17790 + 1 is a prime just above the square root.
+    let plan = OrderSearch::new(Target::fermat(0, 10u64.pow(17), &[17_790, 17_791]), 3);
+    assert!(
+        matches!(plan.unit(plan.units() - 1), Unit::Lone(prime) if prime.divisor == 316_501_891)
+    );
 }
 
 #[test]
 fn each_case_of_the_window_search_finds_its_own() {
     let mut rng = seeded();
-    // Only tiny primes are below the root; then a small prime, one of known order, and a sparse one.
+    // Only tiny primes are below the root; then one with units of its own, one of known order, and a sparse one.
     for (order, bits) in [(6, &[0, 4, 45][..]), (10, &[9, 42]), (100, &[14, 37]), (100, &[25, 26])]
     {
         let primes = Vec::from_iter(bits.iter().map(|&bits| prime(order, bits, &mut rng)));
@@ -146,7 +152,7 @@ fn each_case_of_the_window_search_finds_its_own() {
         let (below, largest) = (n / primes[bits.len() - 1], primes[bits.len() - 2]);
         let owns = |&unit: &usize| match plan.units[unit] {
             Windowed::Tiny(product, _) => product == below,
-            Windowed::Small(prime, _) => prime == largest,
+            Windowed::Single(prime, _) => prime == largest,
             Windowed::Primes(low, high) => (low..=high).contains(&largest),
         };
         let owners = Vec::from_iter((0..plan.units()).filter(owns));

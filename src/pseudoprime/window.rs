@@ -22,8 +22,8 @@ const WORKER_BYTES: f64 = 4e6;
 pub(super) enum Unit {
     /// A product of tiny primes, and cofactors that matter only if they are 1 or prime.
     Tiny(u64, Progression),
-    /// A small prime and its cofactors.
-    Small(u64, Progression),
+    /// One prime and some of its cofactors.
+    Single(u64, Progression),
     /// The multiples of all primes in a range.
     Primes(u64, u64),
 }
@@ -48,10 +48,10 @@ impl WindowSearch {
         let tiny = tiny_products(&target)
             .into_iter()
             .flat_map(|s| cut(s, last_with_prime_cofactor(&target, s)));
-        let small = primes(&target, LARGEST_TINY + 1, LARGEST_WITH_UNITS)
+        let single = primes(&target, LARGEST_TINY + 1, LARGEST_WITH_UNITS)
             .flat_map(|prime| cut(prime, stop));
         let units = (tiny.map(|(product, cofactors)| Unit::Tiny(product, cofactors)))
-            .chain(small.map(|(prime, cofactors)| Unit::Small(prime, cofactors)))
+            .chain(single.map(|(prime, cofactors)| Unit::Single(prime, cofactors)))
             .chain(
                 prime_ranges(LARGEST_WITH_UNITS + 1, root)
                     .map(|(low, high)| Unit::Primes(low, high)),
@@ -126,7 +126,7 @@ impl Plan<Found> for WindowSearch {
         fingerprint.add_name("window");
         fingerprint.add(self.units.iter().flat_map(|unit| match *unit {
             Unit::Tiny(product, all) => [0, product, all.first, all.count],
-            Unit::Small(prime, all) => [1, prime, all.first, all.count],
+            Unit::Single(prime, all) => [1, prime, all.first, all.count],
             Unit::Primes(low, high) => [2, low, high, 0],
         }));
     }
@@ -137,7 +137,7 @@ impl Plan<Found> for WindowSearch {
             Unit::Tiny(product, all) => {
                 all.count as f64 * (4.0 + costs.power(target, product, all.first))
             }
-            Unit::Small(prime, all) => all.count as f64 * costs.test(target, prime),
+            Unit::Single(prime, all) => all.count as f64 * costs.test(target, prime),
             Unit::Primes(low, high) if low < self.sparse => {
                 costs.multiples_of_primes(target, low, high)
             }
@@ -165,7 +165,7 @@ impl Plan<Found> for WindowSearch {
                     let mut passed = passed_modulo_prime(&mut tester);
                     all.share(slice).iter().for_each(|k| queue.push(k, product - 1, &mut passed));
                 }
-                Unit::Small(prime, all) => {
+                Unit::Single(prime, all) => {
                     all.share(slice).iter().for_each(|k| tester.test(prime * k, k))
                 }
                 Unit::Primes(low, high) => match slice.of_range(low, high) {

@@ -33,8 +33,15 @@ pub enum Notice<'a> {
         /// The least failure that is known so far.
         failure: Option<u64>,
     },
-    /// The checkpoint was saved. After a stop this comes at once, before the threads have ended.
-    Saved,
+    /// Work begins that the checkpoint does not hold. [`Settled`](Self::Settled) will follow.
+    Working,
+    /// The last save has been tried, so ending the process loses nothing more. After a stop this
+    /// comes at once, before the threads have ended.
+    #[non_exhaustive]
+    Settled {
+        /// Whether that save succeeded.
+        is_saved: bool,
+    },
     /// The checkpoint could not be saved. The last one stands, and the work goes on.
     NotSaved(&'a Error),
 }

@@ -15,6 +15,8 @@ pub enum Layout {
     /// White space, unless the text is plainly a spreadsheet's cells, as `AS,2S,3S,4S` is.
     #[default]
     Guess,
+    /// White space alone if that gives so many names, and else as [`Guess`](Self::Guess).
+    Expecting(u64),
     /// Line ends, so a name may hold spaces and commas.
     Lines,
     /// Line ends, and tabs, or else semicolons, or else commas. A cell may be in double quotes.
@@ -68,7 +70,9 @@ impl<'a> DeckText<'a> {
         let cells = Vec::from_iter(self.cells().take(SAMPLE));
         let has_blank = |cell: &&str| cell.contains(is_blank);
         let is_quoted = |cell: &&str| unquoted(cell).len() < cell.len();
-        if cells.iter().any(|cell| has_blank(cell) && !is_quoted(cell)) {
+        let are_numbers =
+            self.rows().nth(1).is_some() && self.rows().take(SAMPLE).all(has_thousands);
+        if are_numbers || cells.iter().any(|cell| has_blank(cell) && !is_quoted(cell)) {
             return false;
         }
         if !matches!(self.separator, Some(',' | ';')) {
@@ -82,6 +86,13 @@ impl<'a> DeckText<'a> {
             || cells.iter().any(is_quoted)
             || (widths.contains(&3) && all_differ)
     }
+}
+
+/// Whether a row is one number, such as `1,234,567`.
+fn has_thousands(row: &str) -> bool {
+    row.split(',').enumerate().all(|(place, group)| {
+        (group.len() == 3 || (place == 0 && group.len() < 3)) && group.parse::<u16>().is_ok()
+    })
 }
 
 /// Whether a row begins as a comment does, with `#` or `##` as a word: `# my deck`, but not `#1`.

@@ -6,7 +6,7 @@ use super::deck_text::{DeckText, Layout, unquoted};
 use super::routine::MOST_CARDS;
 use crate::error::{Error, Result};
 use crate::files::decoded;
-use crate::text::{quoted, spreadsheet_error};
+use crate::text::{is_blank, quoted, spreadsheet_error};
 
 const MOST_BYTES: usize = 1 << 29;
 
@@ -75,11 +75,17 @@ impl Names {
         outcome.map_err(Error::Input)?;
         // Reading may have reserved twice the room, and the names are about to be copied.
         text.shrink_to_fit();
+        let words = text.split(is_blank).filter(|word| !word.is_empty());
+        if matches!(layout, Layout::Expecting(cards) if cards == words.clone().count() as u64) {
+            return Self::new(words);
+        }
         let text = DeckText::new(&text);
         let is_filled = |name: &std::borrow::Cow<str>| !name.is_empty();
         let mut names = match layout {
             Layout::Lines => Self::new(text.lines().map(unquoted).filter(is_filled))?,
-            Layout::Guess if !text.is_spreadsheet() => Self::of_words(&text)?,
+            Layout::Guess | Layout::Expecting(_) if !text.is_spreadsheet() => {
+                Self::of_words(&text)?
+            }
             _ => Self::new(text.cells().map(unquoted).filter(is_filled))?,
         };
         if names.joined.contains('#') {

@@ -88,7 +88,8 @@ impl Routine {
         if shuffles > MOST_MOVES && self.cards > MOST_CARDS {
             return Err(Error::TooLarge(format!(
                 "a card is followed through at most {MOST_MOVES} shuffles, not {shuffles}, when \
-                 they have no formula and the deck has more than {MOST_CARDS} cards"
+                 they have no formula and the deck has more than {MOST_CARDS} cards; each shuffle \
+                 of a sequence counts"
             )));
         }
         while left > 0 {

@@ -107,6 +107,15 @@ fn a_signal_saves_the_checkpoint_and_a_kill_leaves_the_last() {
 }
 
 #[test]
+fn a_signal_ends_a_job_whose_shard_nobody_reads() {
+    let sandbox = Sandbox::new();
+    let mut child = start(&sandbox, "jimmy psp 1e11 --shard 1/1 --output -");
+    let mut pipe = child.stdout.take().unwrap();
+    std::io::Read::read_exact(&mut pipe, &mut [0; 1]).unwrap();
+    assert!(end(&sandbox, child, SIGTERM).contains("resumes from c"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let sandbox = Sandbox::new();

@@ -100,6 +100,19 @@ fn a_spreadsheet_s_row_is_a_deck_and_its_errors_are_named() {
 }
 
 #[test]
+fn numbers_with_commas_and_words_of_a_given_count_stay_whole() {
+    let sandbox = Sandbox::new();
+    for (cards, deck, shuffled) in [
+        ("", "1,234,567\n2,345,678\n3,456,789\n", "2,345,678 1,234,567 3,456,789\n"),
+        ("4", "a\n,\nc\n;\n", "a c , ;\n"),
+        ("4", "# a\nb c\n", "# b a c\n"),
+    ] {
+        let command = sandbox.command(&format!("jimmy shuffle {cards} --deck -"));
+        assert_eq!(crate::finish(command, deck).stdout, shuffled);
+    }
+}
+
+#[test]
 fn the_limit_on_following_a_card_is_one_of_shuffles() {
     let sandbox = Sandbox::new();
     for (flags, asked) in [

@@ -112,7 +112,7 @@ impl Arguments {
         let layout = match (self.one_per_line, self.csv) {
             (true, _) => Layout::Lines,
             (_, true) => Layout::Cells,
-            _ => Layout::Guess,
+            _ => self.cards.map_or(Layout::Guess, Layout::Expecting),
         };
         let names = cli::read_from(Some(path), |input| Ok(Names::read(input, layout)?))?;
         // An N that agrees shows that the names were read as they were meant.

@@ -2,7 +2,7 @@
 //!
 //! A plan expects gcd(b^L - 1, c^L - 1) to be tiny, and so gives an order microseconds. But an
 //! identity can make it large: b^2 + b + 1 divides both b^6 - 1 and (b + 1)^6 - 1. Its factoring
-//! may then take hours, and its medium primes have billions of multiples. Both need units.
+//! may then take hours, and a prime near the square root of the stop has billions of multiples. Both need units.
 
 use std::collections::BTreeMap;
 
