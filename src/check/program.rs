@@ -21,6 +21,7 @@ const STDERR_BYTES: usize = 2048;
 pub struct Program {
     words: Vec<OsString>,
     pub(super) time_limit: Duration,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     ends_orphans: bool,
 }
 

@@ -93,8 +93,10 @@ impl Watcher<'_> {
             Notice::Proved { up_to, failure } => self.begin_stage(up_to, failure),
             Notice::Working => locked(&self.heard).is_working = true,
             Notice::Settled { is_saved } => {
-                let heard = &mut *locked(&self.heard);
+                let mut heard = locked(&self.heard);
                 (heard.is_working, heard.is_saved) = (false, is_saved);
+                drop(heard);
+                self.tick();
             }
             Notice::NotSaved(error) => {
                 note(format_args!("warning: {}", joined(anyhow::Chain::new(error), ": ")));
