@@ -6,10 +6,11 @@ use super::openings::Openings;
 use super::replay::Replay;
 use super::shape::BackwardBatched;
 use crate::job::{Fingerprint, Plan, Slice, Worker};
+use crate::mousetrap::counting::backward_size;
 use crate::mousetrap::counting::distribution::By;
 use crate::mousetrap::counting::frozen::{Choice, MOST_OPENINGS, choices};
 use crate::mousetrap::counting::tally::Tally;
-use crate::mousetrap::counting::{backward_size, tree};
+use crate::mousetrap::counting::tree;
 use crate::mousetrap::goal::Goal;
 use crate::simd::Backend;
 
