@@ -169,6 +169,7 @@ impl<P: Pile> Paths<P> {
         (P::open_at(ranks.iter().map(|_| u32::MAX >> (32 - len))), states - 1)
     }
 
+    #[inline(always)]
     fn moves(&self, state: usize) -> Moves {
         let columns = (1 << self.kept_columns) - 1;
         let mut moves = Moves { len: self.kept_len, columns, next: [(0, 0); _], count: 0, hits: 0 };
