@@ -12,7 +12,7 @@ const SMALL_TABLE_END: u64 = 1 << 20;
 const LAST_PRESIEVED: usize = 199;
 /// Primes share a pattern while their product stays below this: longer patterns
 /// mean fewer loads, from a slower cache.
-const LONGEST_PERIOD: usize = 2_500;
+const LONGEST_PERIOD: usize = 12_000;
 /// Bytes that the pre-sieve takes from a pattern at once: eight AVX2 registers.
 const PRESIEVE_STEP: usize = 256;
 

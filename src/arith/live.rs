@@ -66,7 +66,7 @@ impl Kernel for OddRange<'_> {
             return self.portable();
         }
         // All verdicts first: reading them out mispredicts, which would drain the kernel.
-        let aligned = self.first - (self.first - 3) % group_span;
+        let aligned = fermat31::group_start::<S>(self.first);
         let mut verdicts =
             vec![0; (self.stop + group_span - aligned) as usize / group_span as usize];
         for (first, verdict) in (aligned..).step_by(group_span as usize).zip(&mut verdicts) {

@@ -41,18 +41,19 @@ pub(super) fn with_advice(error: &Error) -> String {
 }
 
 fn remedy(fault: TableFault, path: &Path, limit: u64) -> String {
-    let (command, size) = (generator(path, limit), table_size(limit));
+    // Each run words `Changed` ahead of need, so that must not wait for the others' words.
+    let (command, size) = (|| generator(path, limit), || table_size(limit));
     match fault {
         TableFault::Foreign => {
             "name a file that jimmy-gen made, or run jimmy-gen to make one".into()
         }
         TableFault::NewerVersion { .. } => {
-            format!("upgrade jimmy, or for {size} replace it with: {command}")
+            format!("upgrade jimmy, or for {} replace it with: {}", size(), command())
         }
         TableFault::Changed => {
             "run this again, and replace a table only by renaming onto it".into()
         }
-        _ => format!("for {size}, make it again with: {command}"),
+        _ => format!("for {}, make it again with: {}", size(), command()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A file or standard input.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::files::{Lines, split_line};
 use crate::text::{is_empty_row, shell_word, without_comment};
 
-/// Standard input as a file, which the judge can read in parallel if it is an ordinary one.
+/// Standard input as a file, which the judge can read in parallel.
 fn standard_input() -> io::Result<File> {
     #[cfg(unix)]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
@@ -35,13 +35,13 @@ impl Read for Input {
 }
 
 impl Input {
-    /// Its file, if that is an ordinary one and no pipe or terminal.
+    /// Its file or pipe. A terminal is left to the standard library, which decodes it on Windows.
     pub fn as_file(&self) -> Option<File> {
         let file = match self {
             Self::Named(file) => file.try_clone(),
             Self::Standard(_) => standard_input(),
         };
-        file.ok().filter(|file| file.metadata().is_ok_and(|found| found.is_file()))
+        file.ok().filter(|file| !file.is_terminal())
     }
 }
 

@@ -90,6 +90,7 @@ pub fn generate_to(
     work: &Work,
     out: &mut Output,
 ) -> anyhow::Result<String> {
+    work.start_threads_with_this_one();
     let info = match output::open(path)? {
         Destination::File(probe) => {
             drop(probe);

@@ -7,6 +7,7 @@ mod input;
 mod job_flags;
 mod json;
 mod location;
+mod long_output;
 mod manual;
 pub mod number;
 mod output;

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::destination::Destination;
+use super::long_output;
 use crate::text::shell_word as shown;
 
 /// Standard output, buffered. Its errors name it, so a bare `?` gives a clear message.
@@ -13,6 +14,7 @@ pub struct Output(pub(super) BufWriter<io::Stdout>);
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        long_output::prepare(bytes.len());
         self.0.write(bytes).map_err(naming_stdout)
     }
 

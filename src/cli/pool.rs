@@ -7,7 +7,10 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 /// Starts at most `most` threads, and at most one for each core: more would only take turns.
 /// Where the system allows fewer, the pool has those, or just the calling thread.
-pub(super) fn start(most: Option<u64>) {
+///
+/// If the calling thread `takes_part`, it is one of them. Otherwise it sleeps while they work, and
+/// Linux may leave its core idle for the first ten milliseconds.
+pub(super) fn start(most: Option<u64>, takes_part: bool) {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         let from_variable = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
@@ -20,17 +23,16 @@ pub(super) fn start(most: Option<u64>) {
                 thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run));
             spawned.ok().map(|_| sender)
         };
-        let waiting: Vec<_> = (0..most.min(cores as u64)).map_while(spawn).collect();
-        let pool = ThreadPoolBuilder::new().num_threads(waiting.len().max(1));
-        // These fail only if there is a pool already.
-        _ = if waiting.is_empty() {
-            pool.use_current_thread().build_global()
-        } else {
-            let hand_over = |thread: ThreadBuilder| {
-                _ = waiting[thread.index()].send(thread);
-                Ok(())
-            };
-            pool.spawn_handler(hand_over).build_global()
+        let others = most.min(cores as u64) - u64::from(takes_part);
+        let waiting: Vec<_> = (0..others).map_while(spawn).collect();
+        let own = usize::from(takes_part || waiting.is_empty());
+        let hand_over = |thread: ThreadBuilder| {
+            _ = waiting[thread.index() - own].send(thread);
+            Ok(())
         };
+        let pool = ThreadPoolBuilder::new().num_threads(own + waiting.len());
+        let pool = if own == 1 { pool.use_current_thread() } else { pool };
+        // This fails only if there is a pool already.
+        _ = pool.spawn_handler(hand_over).build_global();
     });
 }

@@ -94,7 +94,12 @@ impl Work {
     }
 
     pub(super) fn start_threads(&self) {
-        pool::start(self.threads);
+        pool::start(self.threads, false);
+    }
+
+    /// For a process that does one short job, and waits for nothing else.
+    pub(super) fn start_threads_with_this_one(&self) {
+        pool::start(self.threads, true);
     }
 
     pub(super) fn backend(&self) -> anyhow::Result<Backend> {

@@ -1,73 +1,56 @@
 //! Answers a piece of input. Every answer is first drafted as "no". The odd numbers are then looked
 //! up, and the draft is copied out without the "not " of those that are Jimmy numbers.
 
-use super::draft::{Draft, MOST_LINES, NOT};
-use super::parse::{Parser, Stop};
+use super::draft::{Draft, NOT};
+use super::lookups::{Finding, Lookups};
+use super::parse::{Context, Parser, Stop};
 use crate::error::Result;
 use crate::simd::{Backend, ByteKernel, Digits};
-use crate::table::{Probe, Prober, Table, look_up};
+use crate::table::{Table, guarded, look_up};
 
-/// A line whose lookup has begun.
-#[derive(Clone, Copy)]
-struct Question {
-    probe: Probe,
-    start: u16,
-    digit_count: u8,
+/// A piece of input, answered.
+pub(super) struct Piece {
+    /// The answers as far as the stop.
+    pub(super) answers: Vec<u8>,
+    pub(super) stop: Result<Stop>,
+    /// The line ends before the stop.
+    pub(super) lines: u64,
+    /// What the next piece inherits.
+    pub(super) context: Context,
 }
 
-/// A reusable buffer of answer lines.
-#[derive(Default)]
-pub(super) struct Answers(Vec<u8>);
-
-impl Answers {
-    pub(super) fn text(&self) -> &[u8] {
-        &self.0
-    }
-
-    /// Replaces the text with the answers to all that `parser` yields.
-    pub(super) fn fill(
-        &mut self,
-        backend: Backend,
-        parser: &mut Parser<'_>,
+impl Piece {
+    /// The memory of `answers` is reused.
+    pub(super) fn answer(
+        (text, context): (&[u8], Context),
+        mut answers: Vec<u8>,
         table: Option<&Table>,
-    ) -> Result<Stop> {
-        backend.run_on_bytes(Fill(self, parser, table))
+        backend: Backend,
+    ) -> Self {
+        let (stop, parser) = guarded(table, |table| {
+            let mut parser = Parser::new(text, context);
+            answers.clear();
+            // Lines of ten digits come to about this.
+            answers.reserve(text.len() * 13 / 4);
+            (backend.run_on_bytes(Fill(&mut answers, &mut parser, table)), parser)
+        });
+        Self { answers, stop, lines: parser.lines(), context: parser.context() }
     }
+}
+
+struct Fill<'a, 'text>(&'a mut Vec<u8>, &'a mut Parser<'text>, Option<&'a Table>);
+
+impl ByteKernel for Fill<'_, '_> {
+    type Output = Result<Stop>;
 
     #[inline(always)]
-    fn fill_with(
-        &mut self,
-        digits: impl Digits,
-        parser: &mut Parser<'_>,
-        table: Option<&Table>,
-    ) -> Result<Stop> {
+    fn run(self, digits: impl Digits) -> Result<Stop> {
+        let Self(answers, parser, table) = self;
         let prober = table.map(Table::prober).unwrap_or_default();
-        let mut draft = Draft::new();
-        let mut questions = [Question { probe: Probe::SLOW, start: 0, digit_count: 0 }; MOST_LINES];
-        self.0.clear();
-        // Lines of ten digits come to about this.
-        self.0.reserve(parser.bytes_left() * 13 / 4);
+        let (mut draft, mut lookups) = (Draft::new(), Lookups::new());
         loop {
             let stop = parser.refill(digits, &mut draft);
-            let count = begin_lookups(digits, prober, &draft, &mut questions);
-            let mut copied = 0;
-            for &Question { probe, start, digit_count } in &questions[..count] {
-                let (is_jimmy, digit_count) = match prober.finish(probe) {
-                    Some(is_jimmy) => (is_jimmy, digit_count.into()),
-                    None => {
-                        let (number, digit_count) = draft.number_at(start);
-                        let keep_earlier =
-                            |_: &_| self.0.extend(&draft.text()[copied..start.into()]);
-                        (look_up(table, number).inspect_err(keep_earlier)?, digit_count)
-                    }
-                };
-                if is_jimmy {
-                    let end = usize::from(start) + digit_count;
-                    self.0.extend_from_slice(&draft.text()[copied..end + NOT.start]);
-                    copied = end + NOT.end;
-                }
-            }
-            self.0.extend_from_slice(&draft.text()[copied..]);
+            copy_corrected(&draft, lookups.of(&draft, digits, prober), table, answers)?;
             if let Some(stop) = stop {
                 return Ok(stop);
             }
@@ -75,32 +58,29 @@ impl Answers {
     }
 }
 
-/// Lists the doubtful lines that are still so once their numbers are known, and counts them.
+/// After an error, `answers` has the lines before its cause.
 #[inline(always)]
-fn begin_lookups(
-    digits: impl Digits,
-    prober: Prober<'_>,
+fn copy_corrected(
     draft: &Draft,
-    questions: &mut [Question; MOST_LINES],
-) -> usize {
-    let mut count = 0;
-    for &start in draft.doubtful() {
-        let (number, len) = digits.leading(draft.line_at(start));
-        let probe = if len < 16 { prober.begin(number) } else { Probe::SLOW };
-        prober.fetch(probe);
-        questions[count % MOST_LINES] = Question { probe, start, digit_count: len as u8 };
-        count += usize::from(!probe.is_no());
+    findings: &[Finding],
+    table: Option<&Table>,
+    answers: &mut Vec<u8>,
+) -> Result<()> {
+    let mut copied = 0;
+    for &Finding { start, digit_count, is_sure } in findings {
+        let mut digit_count = digit_count.into();
+        if !is_sure {
+            let number;
+            (number, digit_count) = draft.number_at(start);
+            let keep_earlier = |_: &_| draft.copy(copied..start.into(), answers);
+            if !look_up(table, number).inspect_err(keep_earlier)? {
+                continue;
+            }
+        }
+        let end = usize::from(start) + digit_count;
+        draft.copy(copied..end + NOT.start, answers);
+        copied = end + NOT.end;
     }
-    count
-}
-
-struct Fill<'a, 'text>(&'a mut Answers, &'a mut Parser<'text>, Option<&'a Table>);
-
-impl ByteKernel for Fill<'_, '_> {
-    type Output = Result<Stop>;
-
-    #[inline(always)]
-    fn run(self, digits: impl Digits) -> Result<Stop> {
-        self.0.fill_with(digits, self.1, self.2)
-    }
+    draft.copy(copied..draft.len(), answers);
+    Ok(())
 }

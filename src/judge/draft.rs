@@ -12,11 +12,13 @@ const NO_LEN: usize = 23;
 pub(super) const NOT: std::ops::Range<usize> = 4..8;
 /// Room for one line's padded copies.
 const LINE_ROOM: usize = 64;
+/// Bytes that are copied out at a time.
+const STRIDE: usize = 256;
 /// More than the lines that fit.
 pub(super) const MOST_LINES: usize = 512;
 
 pub(super) struct Draft {
-    text: [u8; CAPACITY + LINE_ROOM],
+    text: [u8; CAPACITY + STRIDE],
     /// Where the lines of the odd numbers and of 2 begin.
     doubtful: [u16; MOST_LINES],
     pub(super) filled: Filled,
@@ -30,14 +32,15 @@ pub(super) struct Filled {
 }
 
 impl Filled {
-    /// Whether four more lines fit.
+    /// Whether the lines of 64 more bytes of input fit.
     #[inline(always)]
     pub(super) fn has_room(self) -> bool {
-        self.bytes < CAPACITY - 4 * LINE_ROOM
+        self.bytes < CAPACITY - 32 * (1 + NO_LEN) - LINE_ROOM
     }
 }
 
 impl Draft {
+    #[inline(always)]
     pub(super) fn new() -> Self {
         Self { text: [0; _], doubtful: [0; _], filled: Filled::default() }
     }
@@ -49,17 +52,29 @@ impl Draft {
         filled: &mut Filled,
         digits: &[u8; N],
         len: usize,
+        is_doubtful: bool,
     ) {
         let line = &mut self.text[filled.bytes % CAPACITY..][..LINE_ROOM];
         line[..N].copy_from_slice(digits);
         line[len..][..NO.len()].copy_from_slice(NO);
         self.doubtful[filled.doubtful % MOST_LINES] = filled.bytes as u16;
-        filled.doubtful += usize::from((digits[len - 1] | u8::from(len == 1)) & 1);
+        filled.doubtful += usize::from(is_doubtful);
         filled.bytes += len + NO_LEN;
     }
 
-    pub(super) fn text(&self) -> &[u8] {
-        &self.text[..self.filled.bytes]
+    pub(super) fn len(&self) -> usize {
+        self.filled.bytes
+    }
+
+    /// Appends some of the text. It copies whole strides and drops the excess, since a copy of any
+    /// length is a call to the C library, and musl's takes long to start.
+    #[inline(always)]
+    pub(super) fn copy(&self, bytes: std::ops::Range<usize>, out: &mut Vec<u8>) {
+        let end = out.len() + bytes.len();
+        for start in bytes.step_by(STRIDE) {
+            out.extend_from_slice(&self.text[start % CAPACITY..][..STRIDE]);
+        }
+        out.truncate(end);
     }
 
     pub(super) fn doubtful(&self) -> &[u16] {

@@ -9,9 +9,13 @@
 
 mod answers;
 mod draft;
+mod ends;
 #[cfg(any(unix, windows))]
 mod file;
+mod lookups;
 mod parse;
+#[cfg(any(unix, windows))]
+mod queue;
 mod stream;
 
 #[cfg(any(unix, windows))]

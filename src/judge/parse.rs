@@ -1,6 +1,6 @@
 //! Finds the numbers in a piece of judge input.
 //!
-//! Lines that are a plain number of up to 15 digits are taken four at a time; anything else
+//! Lines that are a plain number of 2 to 15 digits are found 64 bytes at a time; anything else
 //! takes the byte-by-byte path, which defines what is accepted.
 
 use super::draft::{Draft, Filled};
@@ -10,6 +10,10 @@ use crate::text::{is_blank, spreadsheet_error};
 
 /// A longer word is refused without waiting for its end.
 pub(super) const LONGEST_WORD: usize = 4096;
+
+/// The fast path sees 64 bytes, and this many on each side for the lines that cross their edges.
+const MARGIN: usize = 16;
+type Window = [u8; MARGIN + 64 + MARGIN];
 
 pub(super) fn is_space(byte: u8) -> bool {
     byte.is_ascii_whitespace()
@@ -56,10 +60,6 @@ impl<'a> Parser<'a> {
         self.context
     }
 
-    pub(super) fn bytes_left(&self) -> usize {
-        self.text.len() - self.position
-    }
-
     /// Refills `draft`, and says why if no numbers will follow those.
     #[inline(always)]
     pub(super) fn refill(&mut self, digits: impl Digits, draft: &mut Draft) -> Option<Stop> {
@@ -80,38 +80,48 @@ impl<'a> Parser<'a> {
     /// Takes lines that are a plain number and LF or CRLF, as long as there are such.
     #[inline(always)]
     fn take_plain_lines(&mut self, digits: impl Digits, draft: &mut Draft) {
-        let (mut rest, mut filled, mut taken) = (&self.text[self.position..], draft.filled, 0);
-        while filled.has_room()
-            && let Some(window) = rest.first_chunk::<80>()
-        {
-            let (are_digits, mut used) = (digits.find(&window.as_chunks().0[0]), 0);
-            let mut take_line = hot(
-                #[inline(always)]
-                || {
-                    let len = (are_digits >> used).trailing_ones() as usize;
-                    let line: &[u8; 16] = &window[used..].as_chunks().0[0];
-                    if !(1..16).contains(&len) || line[0] == b'0' {
-                        return false;
-                    }
-                    if line[len] != b'\n' {
-                        if window[used + len..][..2] != *b"\r\n" {
-                            return false;
-                        }
-                        used += 1;
-                    }
-                    draft.add(&mut filled, line, len);
-                    (used, taken) = (used + len + 1, taken + 1);
-                    true
-                },
-            );
-            let goes_on = take_line() && take_line() && take_line() && take_line();
-            rest = &rest[used..];
-            if !goes_on {
+        let Some(mut start) = self.position.checked_sub(MARGIN) else { return };
+        let window_at = hot(
+            #[inline(always)]
+            |start: usize| {
+                let window: &Window = self.text.get(start..)?.first_chunk()?;
+                Some((window, digits.find(&window[MARGIN..].as_chunks().0[0])))
+            },
+        );
+        // Where the next line begins, counted from the window's start.
+        let (mut used, mut ended_in_digit) = (MARGIN, 0);
+        let (mut next, mut filled, mut taken) = (window_at(start), draft.filled, 0);
+        'windows: while let Some((window, are_digits)) = next.filter(|_| filled.has_room()) {
+            // Found now, the next window's digits are ready when these lines are done.
+            next = window_at(start + 64);
+            let mut ends = !are_digits & ((are_digits << 1) | ended_in_digit);
+            while ends != 0 {
+                let end = MARGIN + ends.trailing_zeros() as usize;
+                let len = end.wrapping_sub(used);
+                if !(2..16).contains(&len) {
+                    break 'windows;
+                }
+                let line: &[u8; 16] = &window[end - len..].as_chunks().0[0];
+                if !matches!(line[0], b'1'..=b'9') {
+                    break 'windows;
+                }
+                if window[end] == b'\n' {
+                    used = end + 1;
+                } else if window[end..].starts_with(b"\r\n") {
+                    used = end + 2;
+                } else {
+                    break 'windows;
+                }
+                draft.add(&mut filled, line, len, window[end - 1] % 2 == 1);
+                (ends, taken) = (ends & (ends - 1), taken + 1);
+            }
+            if used < 64 {
                 break;
             }
+            (start, used, ended_in_digit) = (start + 64, used - 64, are_digits >> 63);
         }
         self.context.after_carriage_return &= taken == 0;
-        (self.lines, self.position) = (self.lines + taken, self.text.len() - rest.len());
+        (self.lines, self.position) = (self.lines + taken, start + used);
         draft.filled = filled;
     }
 
@@ -142,7 +152,7 @@ impl<'a> Parser<'a> {
                     let len = number.ilog10() as usize + 1;
                     let (mut digits, mut filled) = ([0; 20], draft.filled);
                     digits[..len].copy_from_slice(&word[word.len() - len..]);
-                    draft.add(&mut filled, &digits, len);
+                    draft.add(&mut filled, &digits, len, number % 2 == 1 || number == 2);
                     draft.filled = filled;
                 }
                 Ok(None) => return Some(Stop::Terminator),
@@ -160,7 +170,7 @@ impl<'a> Parser<'a> {
 
 /// An attribute can be put on a closure only where that is an argument.
 #[inline(always)]
-fn hot<F: FnMut() -> bool>(closure: F) -> F {
+fn hot<T, F: Fn(usize) -> T>(closure: F) -> F {
     closure
 }
 

@@ -1,15 +1,16 @@
 //! Judges input as it arrives. A large read is cut at line ends and shared among threads.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
+use std::ops::ControlFlow::Break;
 
 use rayon::prelude::*;
 
-use super::answers::Answers;
-use super::parse::{Context, LONGEST_WORD, Parser, Stop, is_space, leading_blank};
-use crate::error::{Error, Result};
-use crate::files::decoded;
+use super::answers::Piece;
+use super::ends::{Flow, Sink, Source, or_end, source};
+use super::parse::{Context, LONGEST_WORD, leading_blank};
+use crate::error::Result;
 use crate::run::Run;
-use crate::table::{Table, guarded};
+use crate::table::Table;
 
 /// The most input that is read at once.
 const READ_BYTES: usize = 1 << 20;
@@ -27,71 +28,59 @@ pub fn answer(
     output: impl Write,
     run: Run<'_>,
 ) -> Result<()> {
-    answer_rest(table, decoded(ShortFirstLine { input, bytes_seen: 0 }), 0, output, run)
-}
-
-/// The same for UTF-8 that follows `lines` whole lines.
-pub(super) fn answer_rest(
-    table: Option<&Table>,
-    mut input: impl Read,
-    mut lines: u64,
-    mut output: impl Write,
-    run: Run<'_>,
-) -> Result<()> {
+    let (mut source, mut sink) = (source(input), Sink::new(output));
     let mut buffer = vec![0; READ_BYTES];
-    let mut answers: Vec<Answers> = Vec::new();
-    let (mut held, mut context) = (0, Context::default());
     loop {
-        run.go_on()?;
-        let count = match input.read(&mut buffer[held..]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            outcome => outcome.map_err(Error::Input)?,
-        };
-        let filled = held + count;
-        let end = if count == 0 { filled } else { end_of_whole_words(&buffer[..filled]) };
-
-        let (parsers, stops) = guarded(table, |table| {
-            let mut parsers = parsers(&buffer, end, context);
-            let stops = answer_each(&mut parsers, &mut answers, table, run);
-            (parsers, stops)
-        });
-        for ((parser, answers), stop) in parsers.iter().zip(&answers).zip(stops) {
-            output
-                .write_all(answers.text())
-                .and_then(|()| output.flush())
-                .map_err(Error::Output)?;
-            (lines, context) = (lines + parser.lines(), parser.context());
-            match stop? {
-                Stop::EndOfPiece => {}
-                Stop::Terminator => return Ok(()),
-                Stop::BadWord { text, fault } => {
-                    return Err(Error::BadNumber { line: lines + 1, text, fault });
-                }
-            }
+        if let Break(outcome) = answer_one_read(table, (&mut source, &mut sink), &mut buffer, run) {
+            return outcome;
         }
-        if count == 0 {
-            return Ok(());
-        }
-        buffer.copy_within(end..filled, 0);
-        held = filled - end;
     }
 }
 
-fn answer_each(
-    parsers: &mut [Parser<'_>],
-    answers: &mut Vec<Answers>,
+/// Returns how many bytes were read.
+pub(super) fn answer_one_read(
     table: Option<&Table>,
+    (source, sink): (&mut Source<impl Read>, &mut Sink<impl Write>),
+    buffer: &mut [u8],
     run: Run<'_>,
-) -> Vec<Result<Stop>> {
-    answers.resize_with(answers.len().max(parsers.len()), Answers::default);
-    let work = |(parser, answers): (&mut Parser<'_>, &mut Answers)| {
-        answers.fill(run.backend, parser, table)
-    };
-    if parsers.len() <= 2 {
-        return parsers.iter_mut().zip(answers).map(work).collect();
+) -> Flow<usize> {
+    let (text, count) = or_end(run.go_on().and_then(|()| source.read(buffer)))?;
+    if count == 0 {
+        answer_text(table, text, sink, run)?;
+        return Break(Ok(()));
     }
-    run.need_threads();
-    parsers.par_iter_mut().zip(answers).map(work).collect()
+    answer_whole_words(table, text, (source, sink), run).map_continue(|()| count)
+}
+
+/// Gives the last word back to the source, if that may go on.
+pub(super) fn answer_whole_words(
+    table: Option<&Table>,
+    text: &[u8],
+    (source, sink): (&mut Source<impl Read>, &mut Sink<impl Write>),
+    run: Run<'_>,
+) -> Flow {
+    let (whole, rest) = text.split_at(end_of_whole_words(text));
+    source.held.extend(rest);
+    answer_text(table, whole, sink, run)
+}
+
+fn answer_text(
+    table: Option<&Table>,
+    text: &[u8],
+    sink: &mut Sink<impl Write>,
+    run: Run<'_>,
+) -> Flow {
+    let pieces = pieces(text, sink.context);
+    sink.spare.resize(sink.spare.len().max(pieces.len()), Vec::new());
+    let answers = sink.spare.split_off(sink.spare.len() - pieces.len());
+    let answer = |(piece, answers)| Piece::answer(piece, answers, table, run.backend);
+    let answered: Vec<Piece> = if pieces.len() <= 2 {
+        pieces.into_iter().zip(answers).map(answer).collect()
+    } else {
+        run.need_threads();
+        pieces.into_par_iter().zip(answers).map(answer).collect()
+    };
+    answered.into_iter().try_for_each(|piece| sink.write(piece))
 }
 
 /// The last word may go on in the next read, unless it is too long to be a number already.
@@ -102,41 +91,15 @@ fn end_of_whole_words(text: &[u8]) -> usize {
     after_blank.unwrap_or(if text.len() < LONGEST_WORD + 6 { 0 } else { text.len() })
 }
 
-/// Cuts `buffer[..end]` after line feeds, where a parser needs nothing from the one before.
-fn parsers(buffer: &[u8], end: usize, mut context: Context) -> Vec<Parser<'_>> {
-    let (mut parsers, mut start) = (Vec::new(), 0);
-    while start < end {
-        let least = end.min(start + PIECE_BYTES);
-        let cut = buffer[least..end]
-            .iter()
-            .position(|&byte| byte == b'\n')
-            .map_or(end, |at| least + at + 1);
-        parsers.push(Parser::new(&buffer[start..cut], std::mem::take(&mut context)));
-        start = cut;
+/// Cuts the text after line feeds, where a parser needs nothing from the one before.
+fn pieces(mut text: &[u8], mut context: Context) -> Vec<(&[u8], Context)> {
+    let mut pieces = Vec::new();
+    while !text.is_empty() {
+        let least = text.len().min(PIECE_BYTES);
+        let line_end = text[least..].iter().position(|&byte| byte == b'\n');
+        let (piece, rest) = text.split_at(line_end.map_or(text.len(), |at| least + at + 1));
+        pieces.push((piece, std::mem::take(&mut context)));
+        text = rest;
     }
-    parsers
-}
-
-/// The decoder waits for three bytes before it yields any, so a typed "7" and its line
-/// feed would go unanswered. This pads so short a first line with a space.
-struct ShortFirstLine<R> {
-    input: R,
-    bytes_seen: usize,
-}
-
-impl<R: Read> Read for ShortFirstLine<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut count = self.input.read(buffer)?;
-        self.bytes_seen = self.bytes_seen.saturating_add(count);
-        if self.bytes_seen == 2 && (1..buffer.len()).contains(&count) && is_space(buffer[count - 1])
-        {
-            buffer[count] = b' ';
-            if buffer[count - 1] == b'\r' {
-                // The space must not come between this and its line feed.
-                buffer.swap(count - 1, count);
-            }
-            count += 1;
-        }
-        Ok(count)
-    }
+    pieces
 }

@@ -8,7 +8,7 @@ use super::wheel::SPAN;
 /// Cofactors stay below this: their list then takes 1.7 MB.
 pub(super) const LARGEST_COFACTOR: u64 = 4_000_000;
 /// Multiples struck for each test of the end.
-const BURST: usize = 4;
+const BURST: usize = 8;
 /// A number's place is its thirtieth, with this many bits of fraction. The first three name its bit.
 const FRACTION: u32 = 32;
 
@@ -57,7 +57,8 @@ impl Cofactors {
         self.strike_in_bursts::<BURST>(bytes);
     }
 
-    /// Strikes all the remaining multiples within `bytes`.
+    /// Strikes all the remaining multiples within `bytes`, whose length is a multiple of 4.
+    #[inline(always)]
     pub(super) fn finish(&mut self, bytes: &mut [u8]) {
         self.strike_in_bursts::<BURST>(bytes);
         self.strike_in_bursts::<1>(bytes);
@@ -65,17 +66,20 @@ impl Cofactors {
 
     #[inline(always)]
     fn strike_in_bursts<const LEN: usize>(&mut self, bytes: &mut [u8]) {
-        const ALL_BUT: [u8; 8] = [!1, !2, !4, !8, !16, !32, !64, !128];
+        // A word's mask is one rotation, where a byte's would come from a table.
+        let words = bytes.as_chunks_mut::<4>().0;
         let (origin, primes) = (self.origin, &self.primes[..]);
         for Striker { place, next } in &mut self.strikers {
             let (step, mut rest) = (*place, &primes[*next..]);
             let place_of = |cofactor: u32| step.wrapping_mul(cofactor.into()).wrapping_sub(origin);
             while let Some((burst, after)) = rest.split_first_chunk::<LEN>()
-                && place_of(burst[LEN - 1]) >> FRACTION < bytes.len() as u64
+                && place_of(burst[LEN - 1]) >> (FRACTION + 2) < words.len() as u64
             {
                 for &cofactor in burst {
                     let place = place_of(cofactor);
-                    bytes[(place >> FRACTION) as usize] &= ALL_BUT[(place as u32 >> 29) as usize];
+                    let word = &mut words[(place >> (FRACTION + 2)) as usize];
+                    let bit = 1u32.wrapping_shl((place >> (FRACTION - 3)) as u32);
+                    *word = (u32::from_le_bytes(*word) & !bit).to_le_bytes();
                 }
                 rest = after;
             }

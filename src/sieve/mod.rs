@@ -9,6 +9,8 @@ mod presieve;
 mod strike;
 pub(crate) mod wheel;
 
+use std::ops::Range;
+
 use crate::simd::Backend;
 use cofactors::{Cofactors, LARGEST_COFACTOR};
 use strike::Strikers;
@@ -35,6 +37,8 @@ pub(crate) struct Sieve {
     largest_in_cycles: u64,
     cofactors: Cofactors,
     buffer: Vec<u8>,
+    /// Where the last segment lies in the buffer.
+    last: Range<usize>,
 }
 
 impl Sieve {
@@ -95,8 +99,17 @@ impl Sieve {
         self.tiny.strike(&mut self.buffer[..near_end]);
         self.small.strike(&mut self.buffer[..near_end]);
         self.large.strike(&mut self.buffer[..end + overhang]);
-        self.cofactors.finish(&mut self.buffer[..end]);
-        &mut self.buffer[margin..margin + len]
+        self.backend.compiled(
+            #[inline(always)]
+            || self.cofactors.finish(&mut self.buffer[..end.next_multiple_of(4)]),
+        );
+        self.last = margin..end;
+        self.last_segment()
+    }
+
+    /// What [`segment`](Self::segment) returned last.
+    pub(crate) fn last_segment(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.last.clone()]
     }
 
     /// The primes of `start..=stop`, a range that is sieved as one segment.

@@ -56,14 +56,19 @@ impl Table {
 
     /// The same, with its bits read from the file, which spares the map a page fault.
     pub(super) fn read_block(&self, index: u64) -> Result<Block> {
-        let offset = HEADER_BYTES + index as usize * BLOCK_BYTES;
-        match self.source.read(offset, self.mapped_bits(index).len()) {
-            Ok(bits) => {
-                self.provided(Block { bits, ..self.unchecked_entry(index) }, Block::is_sound)
+        let mut bits = vec![0; self.mapped_bits(index).len()];
+        self.read_bits(index * BLOCK_BYTES as u64, &mut bits)?;
+        self.provided(Block { bits, ..self.unchecked_entry(index) }, Block::is_sound)
+    }
+
+    /// Reads bytes of the bitmap from the file, unchecked.
+    pub(super) fn read_bits(&self, first_byte: u64, bits: &mut [u8]) -> Result<()> {
+        self.source.read(HEADER_BYTES + first_byte as usize, bits).map_err(|cause| {
+            if self.is_rewritten() {
+                return self.damaged(TableFault::Changed);
             }
-            Err(_) if self.is_rewritten() => Err(self.damaged(TableFault::Changed)),
-            Err(cause) => Err(Error::file("read the table", &self.path)(cause)),
-        }
+            Error::file("read the table", &self.path)(cause)
+        })
     }
 
     /// The last block of a table of another limit is sound too, so the header must still be ours.

@@ -2,7 +2,7 @@
 //! checksums and writes its segment while that is still in the cache.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, IoSlice, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
@@ -50,10 +50,9 @@ struct BlockSummary {
 
 /// Writes a table into an empty file. A stop is an error that holds [`Error::Stopped`].
 pub(crate) fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
-    let pseudoprimes = pseudoprime::between(1..=limit, run.silent());
-    let header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
     syncing_behind(file, |written| {
-        let summaries = write_bitmap(file, &header, &pseudoprimes, run, written)?;
+        let (summaries, pseudoprimes) = write_bitmap(file, limit, run, written)?;
+        let header = Header { limit, jimmy_numbers: 0, pseudoprimes: pseudoprimes.len() as u64 };
         write_the_rest(file, header, &pseudoprimes, summaries)
     })
 }
@@ -107,19 +106,22 @@ fn syncing_behind<T>(
         };
         let outcome = write(&|| _ = written.try_send(()));
         drop(written);
+        // The last bytes need not wait for the sync that is under way.
+        let outcome = outcome.and_then(|made| file.sync_data().map(|()| made));
         // The system reports a failed write to one sync only, so this error must not be lost.
         syncer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         outcome
     })
 }
 
+/// Writes the bitmap, and returns what the directory needs: the summaries and the pseudoprimes.
 fn write_bitmap(
     file: &File,
-    header: &Header,
-    pseudoprimes: &[u64],
+    limit: u64,
     run: Run<'_>,
     written: &(dyn Fn() + Sync),
-) -> io::Result<Vec<BlockSummary>> {
+) -> io::Result<(Vec<BlockSummary>, Vec<u64>)> {
+    let header = Header { limit, jimmy_numbers: 0, pseudoprimes: 0 };
     let mut summaries = vec![BlockSummary::default(); header.block_count() as usize];
     let writes = writes(summaries.len());
     let (meter, threads) =
@@ -129,35 +131,48 @@ fn write_bitmap(
         Some((blocks.start as u64 * BLOCK_BYTES as u64, unassigned.split_off_mut(..blocks.len())?))
     });
     let (file, segments) = (Mutex::new(file), Mutex::new(segments));
-    let worker = |_| -> io::Result<()> {
-        let mut sieve = Sieve::for_long_use(run.backend, header.limit);
-        // Segments are taken in order, so the file grows from the front.
-        for (first_byte, summaries) in std::iter::from_fn(|| locked(&segments).next()) {
-            let len =
-                (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
-            let bytes = sieve.segment(first_byte, len as usize);
-            finish_segment(bytes, first_byte, header.limit, pseudoprimes);
-            for (block, summary) in bytes.chunks(BLOCK_BYTES).zip(summaries) {
-                let ones = run.backend.compiled(
-                    #[inline(always)]
-                    || wheel::count_ones(block),
-                );
-                *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
-            }
-            // The first write holds the header's place too.
-            let (offset, bytes) = match first_byte {
-                0 => (0, &[&[0; HEADER_BYTES], &*bytes].concat()[..]),
-                _ => (HEADER_BYTES as u64 + first_byte, &*bytes),
-            };
-            write_at(&file, offset, bytes)
+    // Segments are taken in order, so the file grows from the front.
+    let sieve_next = |sieve: &mut Sieve| {
+        let (first_byte, summaries) = locked(&segments).next()?;
+        let len = (header.bitmap_len() - first_byte).min((summaries.len() * BLOCK_BYTES) as u64);
+        sieve.segment(first_byte, len as usize);
+        Some((first_byte, summaries))
+    };
+    // Nothing can be written before the pseudoprimes are known, but each thread's first segment can
+    // be sieved.
+    let begin = |_| {
+        let mut sieve = Sieve::for_long_use(run.backend, limit);
+        (sieve_next(&mut sieve), sieve)
+    };
+    let (pseudoprimes, begun): (_, Vec<_>) = rayon::join(
+        || pseudoprime::between(1..=limit, run.silent()),
+        || (0..threads).into_par_iter().map(begin).collect(),
+    );
+    begun.into_par_iter().try_for_each(|(mut sieved, mut sieve)| -> io::Result<()> {
+        while let Some((first_byte, summaries)) = sieved {
+            let bytes = sieve.last_segment();
+            finish_segment(bytes, first_byte, limit, &pseudoprimes);
+            summarise(bytes, summaries, run);
+            write_segment(&file, first_byte, bytes)
                 .inspect_err(|_| locked(&segments).by_ref().for_each(drop))?;
             written();
             meter.step().map_err(io::Error::other)?;
+            sieved = sieve_next(&mut sieve);
         }
         Ok(())
-    };
-    (0..threads).into_par_iter().try_for_each(worker)?;
-    Ok(summaries)
+    })?;
+    drop(segments);
+    Ok((summaries, pseudoprimes))
+}
+
+fn summarise(bytes: &[u8], summaries: &mut [BlockSummary], run: Run<'_>) {
+    for (block, summary) in bytes.chunks(BLOCK_BYTES).zip(summaries) {
+        let ones = run.backend.compiled(
+            #[inline(always)]
+            || wheel::count_ones(block),
+        );
+        *summary = BlockSummary { ones, checksum: crc32fast::hash(block) };
+    }
 }
 
 /// The blocks of each write.
@@ -170,10 +185,17 @@ fn writes(blocks: usize) -> Vec<Range<usize>> {
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-fn write_at(file: &Mutex<&File>, offset: u64, bytes: &[u8]) -> io::Result<()> {
+fn write_segment(file: &Mutex<&File>, first_byte: u64, bytes: &[u8]) -> io::Result<()> {
+    // The first write holds the header's place too.
+    let (offset, before) = match first_byte {
+        0 => (0, &[0; HEADER_BYTES][..]),
+        _ => (HEADER_BYTES as u64 + first_byte, &[][..]),
+    };
     let mut file = locked(file);
     file.seek(SeekFrom::Start(offset))?;
-    file.write_all(bytes)
+    let written = file.write_vectored(&[IoSlice::new(before), IoSlice::new(bytes)])?;
+    file.write_all(&before[written.min(before.len())..])?;
+    file.write_all(&bytes[written.saturating_sub(before.len())..])
 }
 
 /// Turns sieved primes into Jimmy numbers: sets the pseudoprimes, and clears past the limit.

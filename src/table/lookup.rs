@@ -20,9 +20,9 @@ use crate::simd::prefetch;
 /// an odd residue that the wheel lacks: the entry is sound, and lists no number with it.
 const BITS_SOUND: u8 = 1;
 
-/// A short run seldom comes back to a block, so mapping and checking blocks is most of its time.
-/// This many cold lookups therefore copy a block instead of faulting it in, and seek an evident
-/// composite in the pseudoprime list alone.
+/// A short run seldom comes back to a block, so mapping and checking blocks would be most of its time.
+/// This many cold lookups therefore read one byte, for which a modular power vouches in place of the
+/// checksum. They seek an evident composite in the pseudoprime list alone.
 const SHORT_RUN: u64 = 2048;
 /// So few lookups cost nothing, so they always check their blocks.
 const HANDFUL: u64 = 8;
@@ -85,10 +85,20 @@ impl Table {
     fn look_up_cold(&self, n: u64) -> Result<bool> {
         let index = n / BLOCK_SPAN;
         let earlier = self.cold_lookups.fetch_add(1, Relaxed);
-        if (HANDFUL..SHORT_RUN).contains(&earlier) && has_small_odd_factor(n) {
-            return Ok(self.block_entry(index)?.pseudoprimes().any(|member| member == n));
+        if (HANDFUL..SHORT_RUN).contains(&earlier) {
+            if has_small_odd_factor(n) {
+                return Ok(self.block_entry(index)?.pseudoprimes().any(|member| member == n));
+            }
+            let mut byte = [0];
+            self.read_bits(n / SPAN, &mut byte)?;
+            let answer = is_set(&byte, n % SPAN);
+            if answer == is_jimmy(n) {
+                return Ok(answer);
+            }
         }
-        let block = if earlier < SHORT_RUN { self.read_block(index) } else { self.block(index) }?;
+        let block = if earlier < SHORT_RUN { self.read_block(index) } else { self.block(index) };
+        // Once damage has shown, no short cut may hide it.
+        let block = block.inspect_err(|_| _ = self.cold_lookups.fetch_max(SHORT_RUN, Relaxed))?;
         self.remember(&block, BITS_SOUND);
         Ok(is_set(&block.bits, n % BLOCK_SPAN))
     }
@@ -178,10 +188,10 @@ impl Prober<'_> {
         Probe { byte, bit }
     }
 
-    /// Asks for its memory. Most numbers have no bit, and ask for byte 0, which is in the cache.
+    /// Asks for its memory.
     #[inline(always)]
     pub(crate) fn fetch(self, probe: Probe) {
-        prefetch(self.bitmap, std::hint::select_unpredictable(probe.is_no(), 0, probe.byte));
+        prefetch(self.bitmap, probe.byte);
     }
 
     /// The answer, unless the probe is [slow](Probe::SLOW).

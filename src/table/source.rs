@@ -48,16 +48,15 @@ impl Source {
         }
     }
 
-    /// A copy of some of the bytes that spares the map a page fault, where a file can be read
-    /// by several threads at once.
-    pub(super) fn read(&self, offset: usize, len: usize) -> io::Result<Vec<u8>> {
+    /// Copies some of the bytes, and spares the map a page fault where a file can be read by several
+    /// threads at once.
+    pub(super) fn read(&self, offset: usize, bytes: &mut [u8]) -> io::Result<()> {
         #[cfg(unix)]
         if let Self::Mapped { file, .. } = self {
-            let mut bytes = vec![0; len];
-            std::os::unix::fs::FileExt::read_exact_at(file, &mut bytes, offset as u64)?;
-            return Ok(bytes);
+            return std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset as u64);
         }
-        Ok(self[offset..][..len].to_vec())
+        bytes.copy_from_slice(&self[offset..][..bytes.len()]);
+        Ok(())
     }
 }
 

@@ -98,7 +98,31 @@ fn generated_cases_are_valid_input() {
     assert_eq!(sandbox.json("jimmy cases --count 30").as_array().unwrap().len(), 30);
 }
 
-/// A long file is read in pieces, and a pipe as a stream.
+#[test]
+fn long_input_is_answered_and_ended_while_its_pipe_stays_open() {
+    let sandbox = Sandbox::with_table();
+    for (last_word, code) in [("-1\n", 0), ("oops ", 2)] {
+        let mut command = sandbox.command("jimmy");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut judge = command.spawn().unwrap();
+        let (mut input, output) =
+            (judge.stdin.take().unwrap(), BufReader::new(judge.stdout.take().unwrap()));
+        let (sender, answers) = mpsc::channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        let (lines, next) =
+            ("54\n".repeat(400_000), || answers.recv_timeout(Duration::from_secs(60)));
+        for end in ["341\n", "341 ", "341\r"] {
+            input.write_all(format!("{lines}{end}").as_bytes()).unwrap();
+            assert!((0..400_000).all(|_| next().unwrap().starts_with("54 is not")));
+            assert_eq!(next().unwrap(), "341 is a Jimmy-number");
+        }
+        input.write_all(format!("{lines}{last_word}").as_bytes()).unwrap();
+        assert_eq!(std::iter::repeat_with(next).take_while(Result::is_ok).count(), 400_000);
+        assert_eq!(next(), Err(mpsc::RecvTimeoutError::Disconnected));
+        assert_eq!(judge.wait().unwrap().code(), Some(code));
+    }
+}
+
 #[test]
 fn a_long_file_gives_what_the_same_text_gives_through_a_pipe() {
     let sandbox = Sandbox::with_table();

@@ -104,6 +104,22 @@ fn a_damaged_block_is_refused_however_often_it_is_asked() {
     assert!((0..5000).all(|_| table.contains(prime).is_err()));
 }
 
+/// The first lookups check their blocks, the next are held against the live test, and the rest check again.
+#[test]
+fn a_wrong_bit_is_refused_after_any_number_of_lookups() {
+    let (sound, _folder) = new_table(2200 * BLOCK);
+    let prime = jimmy::next(None, 1000).unwrap().unwrap();
+    let mut bytes = fs::read(sound.path()).unwrap();
+    bytes[4096 + prime as usize / 30] = 0;
+    for earlier in [0, 8, 100, 2100] {
+        let table = Table::from_bytes(bytes.clone()).unwrap();
+        for n in (1..=earlier).map(|block| block * BLOCK + 1) {
+            assert_eq!(table.contains(n).unwrap(), oracle::is_jimmy(n));
+        }
+        assert!(table.contains(prime).is_err(), "{earlier}");
+    }
+}
+
 #[test]
 fn diff_names_the_numbers_of_a_damaged_block() {
     let (sound, _folder) = new_table(LIMIT);

@@ -32,14 +32,18 @@ impl Read for Trickle<'_> {
 type Outcome = (String, Option<(u64, NumberFault)>);
 
 fn judge(table: Option<&Table>, input: impl Read, backend: Backend) -> Outcome {
+    outcome(|output| {
+        jimmy::judge::answer(table, input, output, Run::default().with_backend(backend))
+    })
+}
+
+fn outcome(judge: impl FnOnce(&mut Vec<u8>) -> jimmy::Result<()>) -> Outcome {
     let mut output = Vec::new();
-    let stop =
-        match jimmy::judge::answer(table, input, &mut output, Run::default().with_backend(backend))
-        {
-            Ok(()) => None,
-            Err(Error::BadNumber { line, fault, .. }) => Some((line, fault)),
-            Err(other) => panic!("{other}"),
-        };
+    let stop = match judge(&mut output) {
+        Ok(()) => None,
+        Err(Error::BadNumber { line, fault, .. }) => Some((line, fault)),
+        Err(other) => panic!("{other}"),
+    };
     (String::from_utf8(output).unwrap(), stop)
 }
 
@@ -153,6 +157,42 @@ fn long_input_keeps_its_order_and_line_numbers_across_threads() {
                 == (answers.clone(), Some((700_001, NumberFault::NotANumber)))
         );
         assert!(judge(Some(&table), ended.as_bytes(), backend) == (answers.clone(), None));
+    }
+}
+
+/// A read of one byte never takes the fast path, so that is the twin.
+#[test]
+fn numbers_of_every_length_read_the_same_at_every_place() {
+    let ((table, _folder), mut rng) = (new_table(3_000_000), seeded());
+    let mut line = |_| {
+        let number = (rng.random::<u64>() >> rng.random_range(0..64)).max(1);
+        let (before, after) = *[("", "\n"), ("", "\r\n"), ("0", "\n"), (" ", "\r"), ("", " \n\n")]
+            .choose_weighted(
+                &mut rng,
+                |(before, after)| if before.is_empty() && after.len() < 3 { 20 } else { 1 },
+            )
+            .unwrap();
+        format!("{before}{number}{after}")
+    };
+    let text = String::from_iter((0..20_000).map(&mut line)) + &"11\n".repeat(3000) + "x";
+    assert_eq!(judge_every_way(Some(&table), text.as_bytes()).0.lines().count(), 23_000);
+}
+
+#[test]
+fn a_long_file_on_any_number_of_threads_gives_what_a_stream_gives() {
+    let (table, folder) = new_table(3_000_000);
+    let lines = |end: &str| String::from_iter((1..200_000).map(|n| format!("{}{end}", 17 * n)));
+    let (plain, comment) = (lines("\n"), format!("# {}\n", "7 ".repeat(300_000)));
+    let middles = ["", "-1\n", "0\n", &comment, &lines("\r\n"), &lines("\r"), &lines(" ")];
+    for (middle, threads) in middles.into_iter().zip([1, 2, 12].into_iter().cycle()) {
+        let (text, path) = (format!("{plain}{middle}{plain}x"), folder.path().join("input"));
+        std::fs::write(&path, &text).unwrap();
+        let (file, run) = (std::fs::File::open(path).unwrap(), Run::default());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let found = outcome(|out| {
+            pool.install(|| jimmy::judge::answer_file(Some(&table), &file, out, run))
+        });
+        assert!(found == judge(Some(&table), text.as_bytes(), Backend::default()), "{middle:.9}");
     }
 }
 

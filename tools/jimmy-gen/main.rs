@@ -7,6 +7,10 @@ use std::time::Instant;
 use jimmy::cli::{self, Work, number};
 use jimmy::table::{DEFAULT_LIMIT, MAX_LIMIT};
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   jimmy-gen                                  the table that `jimmy judge` uses

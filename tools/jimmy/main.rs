@@ -34,6 +34,10 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use jimmy::cli::{self, Output, TableLocation, Work};
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 With no command, piped input is judged and a number is explained.
 

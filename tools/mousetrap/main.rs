@@ -18,6 +18,10 @@ use jimmy::cli::{self, Output};
 
 use common::Common;
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Count 1, 2, 3, ... as you move the top card to the bottom. A card that equals its count
 is a hit: set it aside and count from 1 again. A deck is won when every card is hit (in
