@@ -46,7 +46,7 @@ pub mod table;
 #[doc(hidden)]
 pub mod cli;
 
-pub use arith::{Factors, factorize, is_jimmy};
+pub use arith::{Factors, factorize, is_jimmy, is_jimmy_wide};
 pub use cases::{Case, HardCases, PrimeCases, cases};
 pub use error::{Error, NumberFault, Result, TableFault};
 pub use job::Shard;

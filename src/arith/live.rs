@@ -24,8 +24,8 @@ pub fn is_jimmy(cards: u64) -> bool {
     known.map_or_else(|| live_test(cards), |bit| *bit)
 }
 
-/// The same for any size.
-pub(crate) fn is_jimmy_wide(n: u128) -> bool {
+/// [`is_jimmy`] for up to 2^128-1 cards.
+pub fn is_jimmy_wide(n: u128) -> bool {
     u64::try_from(n).map_or_else(|_| n % 2 == 1 && pow_mod_wide(2, n - 1, n) == 1, is_jimmy)
 }
 

@@ -31,8 +31,8 @@ pub(crate) use factor::{
     distinct_primes, divisors, factorize_independently, order_mod_prime, order_of_two,
 };
 pub(crate) use integer::{gcd, inverse_mod, jacobi, jacobi_unsigned, lcm, mul_mod, root, set_bits};
-pub use live::is_jimmy;
-pub(crate) use live::{is_jimmy_wide, jimmy_numbers_between};
+pub(crate) use live::jimmy_numbers_between;
+pub use live::{is_jimmy, is_jimmy_wide};
 pub use lucas::LucasParameters;
 pub(crate) use lucas::{LucasTest, lucas_v};
 pub(crate) use montgomery::{Montgomery, pow_mod, pow_mod_wide, pow2_mod};

@@ -16,6 +16,7 @@ mod function;
 mod problem;
 #[cfg(not(target_family = "wasm"))]
 mod program;
+mod questions;
 mod request;
 mod round;
 mod source;
@@ -27,6 +28,7 @@ pub use exam::{Exam, Paper};
 pub use problem::Problem;
 #[cfg(not(target_family = "wasm"))]
 pub use program::Program;
+pub use questions::{Answers, Questions};
 pub use request::{Check, Event};
 pub use summary::Tally;
 pub use verdict::{Failure, Fault, Proof, Verdict};

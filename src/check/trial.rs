@@ -104,6 +104,39 @@ impl<'a> Trial<'a> {
         self.tell(Event::Expected(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
     }
 
+    /// Has another thread try each round while the next is made. Returns whether to go on.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn run_stage<T: Send>(
+        &mut self,
+        rounds: impl Iterator<Item = Result<T>>,
+        answer: impl Fn(T) -> Result<(Round, Findings)> + Sync,
+        run: Run<'_>,
+    ) -> Result<bool> {
+        // Most wrong programs fail the first round, so its verdict does not wait for the second's making.
+        let (mut rounds, mut ahead, mut is_first) = (rounds.fuse(), None, true);
+        while let Some(round) = ahead.take().or_else(|| rounds.next()) {
+            let round = round?;
+            let (round, findings) = std::thread::scope(|scope| {
+                let running = std::thread::Builder::new().spawn_scoped(scope, || answer(round));
+                let running = running
+                    .map_err(|cause| Error::TooLarge(format!("cannot start a thread: {cause}")))?;
+                ahead = if std::mem::take(&mut is_first) { None } else { rounds.next() };
+                running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })?;
+            if !self.record(&round, findings)? {
+                return Ok(false);
+            }
+            match (self.check.count, self.deadline.zip(self.check.time)) {
+                (Some(count), _) => run.report(self.verdict.numbers as f64 / count as f64),
+                (_, Some((end, time))) => {
+                    run.report(1.0 - (end - Instant::now()).div_duration_f64(time))
+                }
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
     /// Returns whether to go on.
     pub(super) fn record(&mut self, round: &Round, findings: Findings) -> Result<bool> {
         self.verdict.numbers += round.len() as u64;

@@ -5,7 +5,6 @@ use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use etcetera::BaseStrategy;
 
 use super::advice::{explained, with_advice};
 use super::destination::Destination;
@@ -15,6 +14,7 @@ use super::work::Work;
 use crate::error::{Error, TableFault};
 use crate::limits::DEFAULT_LIMIT;
 use crate::run::Run;
+use crate::table::place::path_from_variable;
 use crate::table::{self, Info, Table};
 use crate::text::{counted, shell_word as shown};
 
@@ -26,18 +26,9 @@ pub struct TableLocation {
     table: Option<PathBuf>,
 }
 
-fn path_from_variable() -> Option<PathBuf> {
-    env::var_os("JIMMY_TABLE").filter(|path| !path.is_empty()).map(PathBuf::from)
-}
-
 /// The table's path when no flag names one.
 pub fn default_table_path() -> anyhow::Result<PathBuf> {
-    if let Some(path) = path_from_variable() {
-        return Ok(path);
-    }
-    let folders =
-        etcetera::choose_base_strategy().context("no cache directory; set JIMMY_TABLE")?;
-    Ok(folders.cache_dir().join("jimmy").join("jimmy.table"))
+    table::default_path().context("no cache directory; set JIMMY_TABLE")
 }
 
 impl TableLocation {

@@ -27,6 +27,6 @@ pub use json::{Json, exact};
 pub use location::{TableLocation, default_table_path, generate_to};
 pub use manual::{completions, man_pages};
 pub use output::{Output, Pending, note, write_to};
-pub use program::{command_line, failure, main, main_with, verdict, with_output};
+pub use program::{command_line, failure, main, main_with, verdict, version, with_output};
 pub use progress::duration;
 pub use work::Work;

@@ -19,6 +19,12 @@ pub fn main<A: clap::Parser>(
     main_with(command_line(), body)
 }
 
+/// What `--version` prints after the name: `1.0.0`, or `1.0.0 (171f337)` if a commit is given.
+pub fn version(commit: Option<&str>) -> &'static str {
+    let version = env!("CARGO_PKG_VERSION");
+    commit.map_or(version, |commit| format!("{version} ({commit})").leak())
+}
+
 /// The program's name and arguments. On Windows no shell has expanded `*.shard`, so this does.
 pub fn command_line() -> Vec<OsString> {
     wild::args_os().collect()

@@ -10,6 +10,8 @@ mod lookup;
 pub(crate) mod neighbour;
 pub(crate) mod numbers;
 mod open;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod place;
 mod query;
 mod source;
 mod stamp;
@@ -22,3 +24,5 @@ pub use format::Info;
 pub use generate::generate;
 pub(crate) use lookup::{Probe, Prober, guarded, look_up};
 pub use open::Table;
+#[cfg(not(target_family = "wasm"))]
+pub use place::default_path;

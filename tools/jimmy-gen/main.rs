@@ -18,7 +18,8 @@ Examples:
 
 /// Sieve every Jimmy number (1, the primes and the odd base-2 pseudoprimes) into a table
 #[derive(clap::Parser)]
-#[command(name = "jimmy-gen", version, after_help = EXAMPLES)]
+#[command(name = "jimmy-gen", version = cli::version(option_env!("JIMMY_COMMIT")))]
+#[command(after_help = EXAMPLES)]
 struct Arguments {
     /// The last number to cover, from 1 to 1e12
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = number::within(1..=MAX_LIMIT))]
@@ -32,12 +33,19 @@ struct Arguments {
     #[arg(long, value_name = "FOLDER", exclusive = true)]
     man: Option<Option<PathBuf>>,
 
+    /// Make no table: print a shell's completion script
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
+
     #[command(flatten)]
     work: Work,
 }
 
 fn main() -> ExitCode {
-    cli::main(|Arguments { limit, output, man, work }, out| {
+    cli::main(|Arguments { limit, output, man, completions, work }, out| {
+        if let Some(shell) = completions {
+            return Ok(cli::completions::<Arguments>(shell, out).map(|()| ExitCode::SUCCESS)?);
+        }
         if let Some(folder) = man {
             return cli::man_pages::<Arguments>(folder.as_deref(), out).map(|()| ExitCode::SUCCESS);
         }

@@ -56,7 +56,8 @@ Examples:
 
 /// Jimmy numbers: the decks of N cards that N-1 perfect shuffles restore (UVa 10710)
 #[derive(clap::Parser)]
-#[command(name = "jimmy", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "jimmy", version = cli::version(option_env!("JIMMY_COMMIT")))]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

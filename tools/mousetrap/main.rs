@@ -37,7 +37,8 @@ Examples:
 
 /// Cayley's Mousetrap, Modular Mousetrap, and He Loves Me, He Loves Me Not
 #[derive(clap::Parser)]
-#[command(name = "mousetrap", version, after_help = EXAMPLES)]
+#[command(name = "mousetrap", version = cli::version(option_env!("JIMMY_COMMIT")))]
+#[command(after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -50,10 +49,6 @@ impl<'a> Judge<'a> {
         run: Run<'a>,
     ) -> Self {
         Self { program, dialect, is_for_all, crashes: AtomicUsize::new(0), run }
-    }
-
-    pub(super) fn name(&self) -> &Path {
-        self.program.words.first().map_or(Path::new(""), Path::new)
     }
 
     pub(super) fn stage(&self, round: Round) -> Result<Staged> {

@@ -8,7 +8,6 @@ mod isolate;
 mod orphans;
 mod process;
 
-use std::thread;
 use std::time::Duration;
 
 pub use self::command::Program;
@@ -17,10 +16,10 @@ use self::dialect::Dialect;
 use super::problem::Problem;
 use super::request::Check;
 use super::round::Round;
-use super::source::{PROOF_ROUND_LEN, Rounds};
+use super::source::PROOF_ROUND_LEN;
 use super::trial::Trial;
 use super::verdict::Verdict;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::run::Run;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -53,32 +52,14 @@ impl Check<'_> {
             trial.expect(seconds)?;
         }
         for rounds in trial.stages(run)? {
-            if !run_stage(&mut trial, &judge, rounds)? {
+            let answer =
+                |staged: Staged| judge.findings(&staged).map(|found| (staged.round, found));
+            if !trial.run_stage(rounds.map(|round| judge.stage(round?)), answer, run)? {
                 break;
             }
         }
         trial.verdict()
     }
-}
-
-/// Returns whether to go on.
-fn run_stage(trial: &mut Trial<'_>, judge: &Judge<'_>, rounds: Rounds<'_>) -> Result<bool> {
-    let mut rounds = rounds.map(|round| judge.stage(round?)).fuse();
-    // Most wrong programs fail the first round, so its verdict does not wait for the second's making.
-    let (mut ahead, mut is_first): (Option<Result<Staged>>, _) = (None, true);
-    while let Some(staged) = ahead.take().or_else(|| rounds.next()) {
-        let staged = staged?;
-        let findings = thread::scope(|scope| {
-            let running = thread::Builder::new().spawn_scoped(scope, || judge.findings(&staged));
-            let running = running.map_err(Error::file("start", judge.name()))?;
-            ahead = if std::mem::take(&mut is_first) { None } else { rounds.next() };
-            running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
-        if !trial.record(&staged.round, findings)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// Times the program on one number, and on more and more from the top of the range.

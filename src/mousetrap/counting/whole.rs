@@ -53,10 +53,7 @@ fn tally(count: Count, shard: Shard, run: Run<'_>) -> Result<Tally> {
 /// # Ok::<(), jimmy::Error>(())
 /// ```
 pub fn won_decks(game: Game, pack: Pack) -> Result<impl Iterator<Item = Deck>> {
-    let goal = Goal::won(game, pack);
-    Count::new(goal, Some(Method::Backward))?;
-    let endings = Ending::depth_first(goal.roots(), |_, _| true);
-    Ok(endings.filter(Ending::is_whole).map(|ending| ending.deck()))
+    Goal::won(game, pack).decks()
 }
 
 /// Calls `each` with every won deck, in constant memory.
@@ -65,6 +62,13 @@ pub fn list(game: Game, pack: Pack, each: impl FnMut(&Deck) -> io::Result<()>) -
 }
 
 impl Goal {
+    /// Its decks as an iterator, as [`won_decks`] gives them.
+    pub fn decks(self) -> Result<impl Iterator<Item = Deck>> {
+        Count::new(self, Some(Method::Backward))?;
+        let endings = Ending::depth_first(self.roots(), |_, _| true);
+        Ok(endings.filter(Ending::is_whole).map(|ending| ending.deck()))
+    }
+
     /// Calls `each` with every deck of it, in constant memory. A pack that is too large for any
     /// machine is refused at once.
     ///

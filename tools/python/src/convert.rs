@@ -3,6 +3,7 @@
 use std::io;
 
 use jimmy::Error;
+use jimmy::primality::{Bases, Kind, Test};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -31,4 +32,22 @@ pub fn chosen<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResul
         let names: Vec<&str> = choices.iter().map(|&(known, _)| known).collect();
         PyValueError::new_err(format!("{what} must be one of {names:?}, not {name:?}"))
     })
+}
+
+/// The same, for choices that know their names.
+pub fn named<T: Copy>(
+    what: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = T>,
+    name_of: fn(T) -> &'static str,
+) -> PyResult<T> {
+    chosen(what, name, &Vec::from_iter(choices.into_iter().map(|it| (name_of(it), it))))
+}
+
+pub fn bases_of(bases: Option<Vec<u64>>) -> PyResult<Option<Bases>> {
+    bases.as_deref().map(Bases::new).transpose().map_err(exception)
+}
+
+pub fn test_of(kind: &str, bases: Option<Vec<u64>>) -> PyResult<Test> {
+    Ok(Test::with_optional_bases(named("kind", kind, Kind::all(), Kind::name)?, bases_of(bases)?))
 }

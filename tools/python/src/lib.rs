@@ -1,18 +1,36 @@
 //! `jimmy._native`: the library's calls, with plain values in and out. The package's Python files
 //! check the arguments and name the results.
 
-mod cards;
+mod check;
 mod convert;
 mod long_call;
+mod mousetrap;
 mod numbers;
+mod ranges;
+mod searches;
+mod shuffles;
 mod table;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::cards::{best, count, order, play, reform, route, sample, shuffle};
+    use crate::check::{cases, check};
     #[pymodule_export]
-    use crate::numbers::{explain, filter_pseudoprimes, is_jimmy, pseudoprimes, witness};
+    use crate::mousetrap::{
+        DeckIterator, best, count_decks, descend, follow, origins, play, reform, sample, trace,
+        trajectory, unreform, won_decks,
+    };
     #[pymodule_export]
-    use crate::table::{Table, generate};
+    use crate::numbers::{chain, explain, factors, is_jimmy, is_prime, passes};
+    #[pymodule_export]
+    use crate::ranges::{count, neighbour, nth, numbers};
+    #[pymodule_export]
+    use crate::searches::{filter, make_test, pseudoprimes, witness};
+    #[pymodule_export]
+    use crate::shuffles::{Routine, decks, route};
+    #[pymodule_export]
+    use crate::table::{Table, default_path, generate};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,74 +1,66 @@
-//! The questions that need no table.
+//! Questions about one number.
 
-use jimmy::Reason;
-use jimmy::primality::{Bases, Kind, Test};
-use jimmy::pseudoprime::{Format, Search, filter, first_failure};
-use numpy::{IntoPyArray, PyArray1};
+use jimmy::primality::{Chain, Kind};
+use jimmy::{Factors, Primality};
 use pyo3::prelude::*;
 
-use crate::convert::{chosen, exception};
-use crate::long_call::long_call;
+use crate::convert::{exception, test_of};
 
 #[pyfunction]
-pub fn is_jimmy(n: u64) -> bool {
-    jimmy::is_jimmy(n)
+pub fn is_jimmy(n: u128) -> bool {
+    jimmy::is_jimmy_wide(n)
 }
 
-/// The verdict, reason, kinds, residue, factors and order.
-type Explained = (bool, &'static str, Vec<&'static str>, Option<u64>, Vec<u64>, u64);
-
+/// Whether it is taken for prime, and whether that is only probable.
 #[pyfunction]
-pub fn explain(n: u64) -> PyResult<Explained> {
-    let found = jimmy::explain(n).map_err(exception)?;
-    let (reason, kinds, residue) = match found.reason {
-        Reason::One => ("one", Vec::new(), None),
-        Reason::Prime => ("prime", Vec::new(), None),
-        Reason::Pseudoprime(kinds) => ("pseudoprime", kinds, None),
-        Reason::Even => ("even", Vec::new(), None),
-        Reason::Residue(residue) => ("residue", Vec::new(), Some(residue)),
-    };
-    let kinds = kinds.into_iter().map(Kind::name).collect();
-    Ok((found.is_jimmy, reason, kinds, residue, found.factors, found.order))
+pub fn is_prime(py: Python<'_>, n: u128) -> (bool, bool) {
+    let found = py.detach(|| Primality::of(n));
+    (found.is_prime(), found == Primality::ProbablePrime)
 }
 
-fn test(kind: &str, bases: Option<Vec<u64>>) -> PyResult<Test> {
-    let kind = chosen("kind", kind, &Vec::from_iter(Kind::all().map(|kind| (kind.name(), kind))))?;
-    let bases = bases.as_deref().map(Bases::new).transpose().map_err(exception)?;
-    Ok(Test::with_optional_bases(kind, bases))
+#[derive(IntoPyObject)]
+pub struct Explanation {
+    is_jimmy: bool,
+    reason: &'static str,
+    kinds: Vec<&'static str>,
+    residue: Option<u128>,
+    factors: Vec<u128>,
+    order: Option<u128>,
+    unsplit: Vec<u128>,
+    unproved: Option<u128>,
+    why: String,
 }
 
 #[pyfunction]
-pub fn pseudoprimes<'py>(
-    py: Python<'py>,
-    start: u64,
-    stop: u64,
-    bases: Option<Vec<u64>>,
-    kind: &str,
-) -> PyResult<Bound<'py, PyArray1<u64>>> {
-    let search = Search::new(start..=stop).with_test(test(kind, bases)?);
-    Ok(long_call(py, move |run| Ok(search.run(run)))?.into_pyarray(py))
-}
-
-/// The pseudoprimes of a list with a number on each line, and how many others are unproved.
-#[pyfunction]
-pub fn filter_pseudoprimes(
-    py: Python<'_>,
-    text: String,
-    bases: Option<Vec<u64>>,
-    kind: &str,
-) -> PyResult<(Vec<u128>, u64)> {
-    let test = test(kind, bases)?;
-    long_call(py, move |run| {
-        let mut kept = Vec::new();
-        let unproved = filter(text.as_bytes(), Format::Plain, &test, run, |batch| {
-            kept.extend(batch);
-            Ok(())
-        })?;
-        Ok((kept, unproved))
+pub fn explain(py: Python<'_>, n: u128) -> PyResult<Explanation> {
+    let found = py.detach(|| jimmy::explain_wide(n)).map_err(exception)?;
+    let (reason, why) = found.reason();
+    Ok(Explanation {
+        is_jimmy: found.is_jimmy,
+        reason,
+        kinds: found.kinds.into_iter().map(Kind::name).collect(),
+        residue: found.residue,
+        factors: found.factors.primes,
+        order: found.order,
+        unsplit: found.factors.unsplit,
+        unproved: found.unproved,
+        why,
     })
 }
 
+/// The primes, and the parts that were given up on.
 #[pyfunction]
-pub fn witness(py: Python<'_>, bases: Vec<u64>, stop: u64) -> PyResult<Option<u64>> {
-    long_call(py, move |run| Ok(first_failure(&Bases::new(&bases)?, stop, run)))
+pub fn factors(py: Python<'_>, n: u128) -> (Vec<u128>, Vec<u128>) {
+    let Factors { primes, unsplit, .. } = py.detach(|| Factors::of(n));
+    (primes, unsplit)
+}
+
+#[pyfunction]
+pub fn passes(n: u128, bases: Option<Vec<u64>>, kind: &str) -> PyResult<bool> {
+    Ok(test_of(kind, bases)?.passes(n))
+}
+
+#[pyfunction]
+pub fn chain(n: u128, base: u64) -> Option<Vec<u128>> {
+    Chain::new(n, base).map(|chain| chain.residues)
 }

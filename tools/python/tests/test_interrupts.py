@@ -29,6 +29,9 @@ def interrupt(call):
         lambda: jimmy.pseudoprimes(1, 10**16),
         lambda: jimmy.witness([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]),
         lambda: jimmy.mousetrap.count(20),
+        lambda: sum(1 for _ in jimmy.mousetrap.won_decks(17)),
+        lambda: jimmy.check(jimmy.is_prime, seconds=3600),
+        lambda: jimmy.check(lambda n: threading.Event().wait(0.01) or jimmy.is_prime(n)),
         lambda: jimmy.mousetrap.sample(13, 4, trials=10**15),
     ],
 )

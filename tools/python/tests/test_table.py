@@ -1,6 +1,9 @@
+import dataclasses
+import json
 import multiprocessing
 import os
 import pickle
+import subprocess
 import time
 
 import numpy as np
@@ -105,3 +108,31 @@ def test_a_table_goes_to_a_forked_worker(table):
     assert count_both_ways(table) == (1 + 9592 + 78, 78)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(count_both_ways, [table]).get(60) == count_both_ways(table)
+
+
+def test_the_default_table_is_the_programs_and_is_made_once(tmp_path, monkeypatch):
+    monkeypatch.delenv("JIMMY_TABLE", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    table = jimmy.Table()
+    made = os.stat(table.path)
+    shown = json.loads(subprocess.check_output(["jimmy", "info", "--json"]))
+    assert shown == {"path": table.path, "limit": 2 * 10**9, **dataclasses.asdict(table.info())}
+    assert (table.info().jimmy_numbers, jimmy.nth(98_229_824)) == (98_229_824, 1_999_999_973)
+    assert os.stat(jimmy.Table().path).st_ino == made.st_ino
+
+    monkeypatch.setenv("JIMMY_TABLE", str(tmp_path / "named"))
+    jimmy.generate(limit=1000)
+    assert jimmy.Table().limit == 1000
+
+
+def test_diff_and_verify_find_a_flipped_bit(path):
+    sound = jimmy.Table(path)
+    assert (sound.verify(), sound.diff()) == ([], jimmy.Diff(10**6, 78_744, [], []))
+    assert (sound.diff(100).compared, sound.diff(91, 100).jimmy_numbers) == (100, 1)
+    damaged = bytearray(path.read_bytes())
+    damaged[4096] ^= 0b10
+    path.with_name("damaged").write_bytes(damaged)
+    table = jimmy.Table(path.with_name("damaged"))
+    found = table.diff()
+    assert (found.differences, found.is_clean, len(found.damaged)) == ([7], False, 1)
+    assert table.verify() == found.damaged

@@ -1,23 +1,49 @@
 """Jimmy numbers: the deck sizes N that N - 1 perfect shuffles restore (UVa 10710).
 
-They are 1, the primes and the odd base-2 Fermat pseudoprimes. Numbers go up to 2**64 - 1, and
-ranges include both ends. Long calls use every core, release the GIL, and stop on Ctrl-C.
+They are 1, the primes and the odd base-2 Fermat pseudoprimes. Ranges include both ends. Long
+calls use every core, release the GIL, and stop on Ctrl-C.
 """
 
-from . import mousetrap
-from ._numbers import Explanation, explain, filter_pseudoprimes, is_jimmy, pseudoprimes, witness
-from ._shuffles import order, route, shuffle
-from ._table import Table, generate
+from . import _native, mousetrap
+from ._check import Failure, Verdict, cases, check
+from ._numbers import Explanation, chain, explain, factors, is_jimmy, is_prime, passes
+from ._ranges import count, nth, numbers, prev
+from ._ranges import next as next
+from ._searches import ProvedTest, make_test, pseudoprimes, witness
+from ._searches import filter as filter
+from ._shuffles import Deck, decks, order, position, route, shuffle
+from ._table import Diff, Info, Table, generate
 
+__version__: str = _native.VERSION
+
+# Without `filter` and `next`, so that `from jimmy import *` hides no built-in function.
 __all__ = [
+    "Deck",
+    "Diff",
     "Explanation",
+    "Failure",
+    "Info",
+    "ProvedTest",
     "Table",
+    "Verdict",
+    "cases",
+    "chain",
+    "check",
+    "count",
+    "decks",
     "explain",
-    "filter_pseudoprimes",
+    "factors",
     "generate",
     "is_jimmy",
+    "is_prime",
+    "make_test",
     "mousetrap",
+    "nth",
+    "numbers",
     "order",
+    "passes",
+    "position",
+    "prev",
     "pseudoprimes",
     "route",
     "shuffle",

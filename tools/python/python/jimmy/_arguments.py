@@ -1,6 +1,7 @@
 """Python's integers as the library's, or the exception that says why not."""
 
 import operator
+import os
 from collections.abc import Iterable
 from typing import SupportsIndex
 
@@ -8,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 LARGEST = 2**64 - 1
+
+StrPath = str | os.PathLike[str]
 
 
 def whole(name: str, value: SupportsIndex, bits: int = 64) -> int:
@@ -24,6 +27,29 @@ def whole(name: str, value: SupportsIndex, bits: int = 64) -> int:
 
 def wholes(name: str, values: Iterable[SupportsIndex]) -> list[int]:
     return [whole(name, value) for value in values]
+
+
+def maybe_whole(name: str, value: SupportsIndex | None, bits: int = 64) -> int | None:
+    return None if value is None else whole(name, value, bits)
+
+
+def maybe_bases(bases: Iterable[SupportsIndex] | None) -> list[int] | None:
+    return None if bases is None else wholes("a base", bases)
+
+
+def inclusive(start: SupportsIndex, stop: SupportsIndex | None) -> tuple[int, int]:
+    """With one number, the range is from 1 to that."""
+    if stop is None:
+        return 1, whole("stop", start)
+    first, last = whole("start", start), whole("stop", stop)
+    if first > last:
+        raise ValueError(f"start, {first}, is past stop, {last}")
+    return first, last
+
+
+def lines(values: Iterable[SupportsIndex]) -> str:
+    """A list of numbers, as the library reads one."""
+    return "".join(f"{whole('a value', value, bits=128)}\n" for value in values)
 
 
 def whole_array(values: ArrayLike) -> NDArray[np.uint64]:

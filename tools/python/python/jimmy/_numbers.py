@@ -1,15 +1,12 @@
-"""The questions that need no table."""
+"""Questions about one number, up to 2**128 - 1."""
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _native
-from ._arguments import LARGEST, whole, wholes
+from ._arguments import maybe_bases, whole
 
 Kind = Literal[
     "fermat",
@@ -22,12 +19,12 @@ Kind = Literal[
     "fibonacci",
     "bpsw",
 ]
-Reason = Literal["one", "prime", "pseudoprime", "even", "residue"]
+Reason = Literal["one", "prime", "probable-prime", "pseudoprime", "even", "residue"]
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """A verdict and what lies behind it."""
+    """A verdict and what lies behind it. Past 2**64, all but the verdict may be out of reach."""
 
     n: int
     is_jimmy: bool
@@ -37,55 +34,60 @@ class Explanation:
     residue: int | None
     """2**(n - 1) % n, where that is the reason."""
     factors: list[int]
-    order: int
-    """How many shuffles first restore the deck."""
+    order: int | None
+    """How many shuffles first restore the deck. It is always known below 2**64."""
+    unsplit: list[int] = field(default_factory=list, repr=False)
+    """The composite parts that were given up on, and are not among the factors."""
+    unproved: int | None = field(default=None, repr=False)
+    """The factor that is only probably prime, if any is."""
+    why: str = field(default="", repr=False, compare=False)
+    """The reason as a sentence."""
 
 
 def is_jimmy(n: SupportsIndex) -> bool:
     """Whether n - 1 shuffles restore a deck of n cards, by the live test."""
-    return _native.is_jimmy(whole("n", n))
+    return _native.is_jimmy(whole("n", n, bits=128))
+
+
+def is_prime(n: SupportsIndex) -> bool:
+    """Whether n is prime. It warns in the rare case, past 2**64, that True has no proof."""
+    answer, is_unproved = _native.is_prime(whole("n", n, bits=128))
+    if is_unproved:
+        warnings.warn(f"{n} is only probably prime", stacklevel=2)
+    return answer
 
 
 def explain(n: SupportsIndex) -> Explanation:
     """Why n is or is not a Jimmy number."""
-    n = whole("n", n)
-    return Explanation(n, *_native.explain(n))
+    n = whole("n", n, bits=128)
+    return Explanation(n, **_native.explain(n))
 
 
-def pseudoprimes(
-    start: SupportsIndex,
-    stop: SupportsIndex,
-    bases: Iterable[SupportsIndex] | None = None,
-    kind: Kind = "fermat",
-) -> NDArray[np.uint64]:
-    """The composites from start to stop, inclusive, that pass the test to every base, ascending.
+def factors(n: SupportsIndex) -> list[int]:
+    """The prime factors, ascending, each as often as it divides.
 
-    The default is base 2, and no base for the Lucas and Fibonacci tests. Given bases, those add
-    Miller-Rabin to them.
+    One past 2**64 has passed Baillie-PSW, and `is_prime` looks for its proof. A number that large
+    may resist for a second or two, and then raises ArithmeticError.
     """
-    start, stop = whole("start", start), whole("stop", stop)
-    if start > stop:
-        raise ValueError(f"start, {start}, is past stop, {stop}")
-    return _native.pseudoprimes(start, stop, _given(bases), kind)
+    n = whole("n", n, bits=128)
+    if n == 0:
+        raise ValueError("0 is no product of primes")
+    primes, unsplit = _native.factors(n)
+    if unsplit:
+        raise ArithmeticError(f"gave up on the composite part {unsplit[0]} of {n}")
+    return primes
 
 
-def filter_pseudoprimes(
-    values: Iterable[SupportsIndex],
-    bases: Iterable[SupportsIndex] | None = None,
-    kind: Kind = "fermat",
-) -> list[int]:
-    """The values, up to 2**128 - 1, that are pseudoprimes as `pseudoprimes` has them, in order."""
-    text = "".join(f"{whole('a value', value, bits=128)}\n" for value in values)
-    kept, unproved = _native.filter_pseudoprimes(text, _given(bases), kind)
-    if unproved:
-        warnings.warn(f"{unproved} passed and were dropped as only probably prime", stacklevel=2)
-    return kept
+def passes(
+    n: SupportsIndex, bases: Iterable[SupportsIndex] | None = None, kind: Kind = "fermat"
+) -> bool:
+    """Whether n, prime or not, passes the test that `pseudoprimes` means by these arguments."""
+    return _native.passes(whole("n", n, bits=128), maybe_bases(bases), kind)
 
 
-def _given(bases: Iterable[SupportsIndex] | None) -> list[int] | None:
-    return None if bases is None else wholes("a base", bases)
-
-
-def witness(bases: Iterable[SupportsIndex], stop: SupportsIndex = LARGEST) -> int | None:
-    """The least composite that Miller-Rabin with these bases calls prime; None if none to stop."""
-    return _native.witness(wholes("a base", bases), whole("stop", stop))
+def chain(n: SupportsIndex, base: SupportsIndex = 2) -> list[int]:
+    """What Miller-Rabin sees: base**d % n for the odd part d of n - 1, and each square of it."""
+    residues = _native.chain(whole("n", n, bits=128), whole("base", base))
+    if residues is None:
+        raise ValueError("Miller-Rabin is for odd numbers above 1")
+    return residues

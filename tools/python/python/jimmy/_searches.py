@@ -1,0 +1,137 @@
+"""Pseudoprimes, and the primality tests that they break or prove."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import LARGEST, StrPath, inclusive, lines, maybe_bases, maybe_whole, whole, wholes
+from ._long_calls import Progress, discard, reporting
+from ._numbers import Kind
+
+Language = Literal["c", "rust", "python", "javascript", "java"]
+Format = Literal["plain", "factored", "annotated", "bfile", "jsonl"]
+
+
+def pseudoprimes(
+    start: SupportsIndex,
+    stop: SupportsIndex | None = None,
+    bases: Iterable[SupportsIndex] | None = None,
+    kind: Kind = "fermat",
+    *,
+    odd: bool = False,
+    first: SupportsIndex | None = None,
+    checkpoint: StrPath | None = None,
+    progress: Progress = None,
+) -> NDArray[np.uint64]:
+    """The composites of the range that pass the test to every base, ascending.
+
+    The default is base 2, and no base for the Lucas and Fibonacci tests. Given bases, those add
+    Miller-Rabin to them. `odd` leaves out even numbers, and `first` stops after so many.
+    """
+    if first is not None and checkpoint is not None:
+        raise ValueError("a search for the first few takes no checkpoint")
+    test = kind, maybe_bases(bases), odd
+    with reporting(progress) as report:
+        found = _native.pseudoprimes(
+            inclusive(start, stop), test, maybe_whole("first", first), checkpoint, report
+        )
+    discard(checkpoint)
+    return found
+
+
+def filter(
+    values: Iterable[SupportsIndex],
+    bases: Iterable[SupportsIndex] | None = None,
+    kind: Kind = "fermat",
+    *,
+    odd: bool = False,
+) -> list[int]:
+    """The values, up to 2**128 - 1, that are pseudoprimes as `pseudoprimes` has them, in order."""
+    kept, unproved = _native.filter(lines(values), (kind, maybe_bases(bases), odd))
+    if unproved:
+        warnings.warn(f"{unproved} passed and were dropped as only probably prime", stacklevel=2)
+    return kept
+
+
+@overload
+def witness(
+    bases: Iterable[SupportsIndex],
+    stop: SupportsIndex = ...,
+    *,
+    all: Literal[False] = ...,
+    checkpoint: StrPath | None = ...,
+    progress: Progress = ...,
+) -> int | None: ...
+@overload
+def witness(
+    bases: Iterable[SupportsIndex],
+    stop: SupportsIndex = ...,
+    *,
+    all: Literal[True],
+    checkpoint: StrPath | None = ...,
+    progress: Progress = ...,
+) -> list[int]: ...
+def witness(
+    bases: Iterable[SupportsIndex],
+    stop: SupportsIndex = LARGEST,
+    *,
+    all: bool = False,
+    checkpoint: StrPath | None = None,
+    progress: Progress = None,
+) -> int | list[int] | None:
+    """The least composite that Miller-Rabin with these bases calls prime; None if none to stop.
+
+    With `all`, a list of every one up to stop.
+    """
+    with reporting(progress) as report:
+        found = _native.witness(
+            wholes("a base", bases), whole("stop", stop), all, checkpoint, report
+        )
+    discard(checkpoint)
+    return found if all else min(found, default=None)
+
+
+@dataclass(frozen=True)
+class ProvedTest:
+    """A primality test that is right from 0 to max. It prints as its code."""
+
+    max: int
+    tests: int
+    """How many strong tests a prime takes."""
+    table_bytes: int
+    code: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+def make_test(
+    max: SupportsIndex,
+    *,
+    tests: SupportsIndex | None = None,
+    bytes: SupportsIndex | None = None,
+    language: Language = "c",
+    fresh: bool = False,
+    list: StrPath | None = None,
+    list_format: Format = "plain",
+    checkpoint: StrPath | None = None,
+    progress: Progress = None,
+) -> ProvedTest:
+    """Write a proved test for 0 to max, with at most so many strong tests and bytes of table.
+
+    `fresh` uses no stored test. `list` is a file of all the base-2 pseudoprimes up to max, which
+    is trusted in place of the search.
+    """
+    max = whole("max", max)
+    request = max, maybe_whole("tests", tests, bits=32), maybe_whole("bytes", bytes), fresh
+    given = None if list is None else (list, list_format)
+    with reporting(progress) as report:
+        made, size, code, is_long = _native.make_test(request, language, given, checkpoint, report)
+    # A file that no search read must not be removed as finished.
+    discard(checkpoint if is_long else None)
+    return ProvedTest(max, made, size, code)

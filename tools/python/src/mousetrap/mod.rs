@@ -1,0 +1,9 @@
+//! Mousetrap.
+
+mod arguments;
+mod decks;
+mod packs;
+
+pub use arguments::DeckIterator;
+pub use decks::{follow, origins, play, reform, trace, trajectory, unreform};
+pub use packs::{best, count_decks, descend, sample, won_decks};

@@ -1,0 +1,88 @@
+import json
+import subprocess
+import threading
+
+import pytest
+import sympy
+from sympy.ntheory.primetest import mr
+
+import jimmy
+
+
+def two_bases(n):
+    return n in (2, 3) or (n > 3 and n % 2 == 1 and mr(n, [2, 3]))
+
+
+def test_sympy_is_right():
+    verdict = jimmy.check(sympy.isprime, count=20_000)
+    assert verdict.right, verdict
+    assert (verdict.n, verdict.why, verdict.numbers, verdict.proved) == (None, None, 20_000, None)
+
+
+def test_a_wrong_answer_ends_the_check_and_is_explained():
+    asked = []
+    verdict = jimmy.check(lambda n: asked.append(n) or two_bases(n))
+    assert not verdict and not verdict.right
+    assert verdict.n == asked[-1] and two_bases(verdict.n) and not sympy.isprime(verdict.n)
+    assert verdict.why in str(verdict) and f"wrong answer on {verdict.n}" in repr(verdict)
+    assert jimmy.check(sympy.isprime, "jimmy").n == 341
+    assert jimmy.check(jimmy.is_jimmy, "jimmy")
+
+
+def test_an_exception_is_a_verdict_that_names_the_number():
+    verdict = jimmy.check(lambda n: sympy.isprime(n) if n != 49 else 1 // 0)
+    assert (verdict.right, verdict.n, verdict.failures[0].fault) == (False, 49, "crash")
+    assert isinstance(verdict.error, ZeroDivisionError) and verdict.error.__traceback__
+    assert "ZeroDivisionError" in verdict.why and "crash on 49" in str(verdict)
+
+
+def test_an_exit_is_no_verdict():
+    def leave(n):
+        raise SystemExit(3)
+
+    with pytest.raises(SystemExit):
+        jimmy.check(leave)
+
+
+def test_the_function_runs_on_the_calling_thread():
+    threads = set()
+    assert jimmy.check(lambda n: threads.add(threading.get_ident()) or jimmy.is_prime(n), count=99)
+    assert threads == {threading.get_ident()}
+
+
+def test_a_proof_holds_up_to_the_first_failure():
+    assert "every number" in jimmy.check(two_bases, max=3000, prove=True).proved
+    assert "2, 3" in jimmy.check(two_bases, max=1_373_652, prove=True, bases=[2, 3]).proved
+    assert jimmy.check(two_bases, max=1_373_653, prove=True, bases=[2, 3]).n == 1_373_653
+
+
+def test_all_failures_of_a_list_are_given():
+    strong = jimmy.witness([2, 3], 10**7, all=True)
+    verdict = jimmy.check(two_bases, cases=[7, *strong, 2**127 - 1], all=True)
+    assert [failure.n for failure in verdict.failures] == strong
+    assert str(verdict).startswith(f"{len(strong)} failures")
+
+
+def test_a_check_keeps_to_its_range_and_seed():
+    def asked(seed):
+        seen = []
+        jimmy.check(seen.append, min=2**64, max=2**70, count=50, seed=seed, all=True)
+        return seen
+
+    assert asked(1) == asked(1) != asked(2)
+    assert all(2**64 <= n <= 2**70 for n in asked(1))
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--seed 3", {"seed": 3}),
+        (
+            "--problem prime --min 100 --max 1e9 --count 500 --base 31,73",
+            {"problem": "prime", "min": 100, "max": 10**9, "count": 500, "bases": [31, 73]},
+        ),
+    ],
+)
+def test_cases_are_the_program_s(flags, options):
+    printed = subprocess.check_output(["jimmy", "cases", "--json", *flags.split()])
+    assert jimmy.cases(**options) == json.loads(printed)

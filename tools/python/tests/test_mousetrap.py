@@ -1,0 +1,73 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from jimmy import mousetrap
+
+
+@pytest.mark.parametrize("game", ["classic", "modular", "hlm"])
+def test_counts_and_best_decks_agree_with_playing_every_deck(game):
+    decks = set(itertools.permutations([1, 2, 3, 4] * 2))
+    plays = [mousetrap.play(deck, game) for deck in decks]
+    won = sum(play.won for play in plays)
+    assert mousetrap.count(4, 2, game) == won
+    assert sum(mousetrap.reform(deck, game) is not None for deck in decks) == won
+    best = mousetrap.best(4, 2, game)
+    assert best.proved
+    assert best.score == mousetrap.play(best.deck, game).score == max(play.score for play in plays)
+
+    sample = mousetrap.sample(4, 2, game, trials=20_000, seed=1)
+    assert sample == mousetrap.sample(4, 2, game, trials=20_000, seed=1)
+    assert sample != mousetrap.sample(4, 2, game, trials=20_000, seed=2)
+    assert sample.chance == sample.wins / sum(sample.scores)
+    assert sample.chance == pytest.approx(won / len(decks), abs=0.015)
+    assert sample.interval[0] < sample.chance < sample.interval[1]
+    assert mousetrap.play(sample.best_deck, game).score == sample.best_score > sample.mean_score
+
+
+@pytest.mark.parametrize("game", ["classic", "modular", "hlm"])
+def test_distributions_and_trajectories_agree_with_playing_every_deck(game):
+    decks = [list(deck) for deck in itertools.permutations(range(1, 6))]
+    plays = [mousetrap.play(deck, game) for deck in decks]
+    assert mousetrap.count(5, game=game, by="score") == Counter(play.score for play in plays)
+    pairs = Counter(tuple(play.hits[:2]) for play in plays if len(play.hits) > 1)
+    assert mousetrap.count(5, game=game, by="first-two-hits") == pairs
+    won = [deck for deck, play in zip(decks, plays, strict=True) if play.won]
+    assert sorted(mousetrap.won_decks(5, game=game)) == won
+    assert mousetrap.count(5, game=game, method="backward") == len(won)
+
+    fates = Counter(mousetrap.follow(deck, game).reforms or "endless" for deck in won)
+    found = mousetrap.count(5, game=game, by="reforms")
+    assert found == fates
+    assert mousetrap.follow(found.longest[1], game).reforms == found.longest[0]
+
+    for deck, play in zip(decks, plays, strict=True):
+        turns = [step for step in mousetrap.trace(deck, game) if step != mousetrap.Discard()]
+        assert [turn.card for turn in turns if turn.hit] == play.hits
+        assert (play.why is None) == play.won
+        *before, last = mousetrap.trajectory(deck, game)
+        assert [mousetrap.reform(it, game) for it in before] == [*before, last][1:]
+        assert last in before or mousetrap.reform(last, game) is None
+        origins = [it for it in won if mousetrap.reform(it, game) == deck]
+        assert sorted(mousetrap.origins(deck, game)) == origins
+        assert mousetrap.unreform(deck, game) in (origins or [None])
+
+
+def test_the_steps_may_run_out():
+    assert mousetrap.follow("4 2 1 3", max_steps=1) == mousetrap.Fate(None, None, None, None)
+    assert mousetrap.trajectory("4 2 1 3", max_steps=1) == [[4, 2, 1, 3], [2, 1, 3, 4]]
+
+
+def test_a_large_deck_is_unreformed_and_played():
+    ascending = list(range(1, 5001))
+    deck = mousetrap.unreform(ascending)
+    assert mousetrap.reform(deck) == mousetrap.play(" ".join(map(str, deck))).hits == ascending
+
+
+def test_descents_estimate_the_decks_at_the_bound():
+    exact = mousetrap.count(4, 2, "hlm", at_bound=True)
+    assert exact == len(list(mousetrap.won_decks(4, 2, "hlm", at_bound=True)))
+    found = mousetrap.descend(4, 2, "hlm", at_bound=True, trials=50_000)
+    assert found.chance == pytest.approx(exact / 2520, rel=0.1)
+    assert mousetrap.play(found.example, "hlm").score == 18
