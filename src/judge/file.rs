@@ -16,9 +16,9 @@ use crate::error::{Error, Result};
 use crate::run::{Run, locked};
 use crate::table::Table;
 
-/// The most input that a thread takes at a time. Less would suit the cache, but longer writes cost the
-/// system less.
-const PIECE_BYTES: usize = 256 << 10;
+/// The most input that a thread takes from a pipe at a time: two pieces' answers fit a pipe of 1 MiB.
+/// From a file it takes twice as much, since longer writes cost the system less.
+const PIECE_BYTES: usize = 128 << 10;
 /// Only one thread can write at a time, so more than this would just wait.
 const MOST_THREADS: usize = 8;
 /// Threads are worth starting after so much input, and waking after a read of so much.
@@ -44,7 +44,7 @@ pub fn answer_file(
     run: Run<'_>,
 ) -> Result<()> {
     let (mut source, mut sink) = (source(file), Sink::new(output));
-    let mut buffer = vec![0; PIECE_BYTES / 2];
+    let mut buffer = vec![0; PIECE_BYTES];
     let mut total = 0usize;
     let mut answer_some = || {
         let count = answer_one_read(table, (&mut source, &mut sink), &mut buffer, run)?;
@@ -74,8 +74,9 @@ fn answer_what_is_ready(
     run.need_threads();
     let reader = Mutex::new(Reader { source, next: Some((0, sink.context)), error: None });
     let queue = Queue::new(sink);
+    let is_file = file.metadata().is_ok_and(|found| found.is_file());
     let work = || {
-        let mut buffer = vec![0; PIECE_BYTES];
+        let mut buffer = vec![0; PIECE_BYTES << u32::from(is_file)];
         while let Some(answers) = queue.spare().filter(|_| !run.is_stopped()) {
             let Some((index, piece)) = locked(&reader).next_piece(file, &mut buffer) else {
                 return;

@@ -109,7 +109,9 @@ impl Table {
 }
 
 fn differences(stored: &[u64], live: &[u64]) -> Vec<Difference> {
-    if stored == live {
+    // Not `==`, which is a call to the C library: musl's compares a byte at a time.
+    let differing = || stored.iter().zip(live).fold(0, |bits, (a, b)| bits | (a ^ b));
+    if stored.len() == live.len() && differing() == 0 {
         return Vec::new();
     }
     let (stored, live) = (BTreeSet::from_iter(stored), BTreeSet::from_iter(live));
