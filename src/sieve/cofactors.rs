@@ -8,7 +8,7 @@ use super::wheel::SPAN;
 /// Cofactors stay below this: their list then takes 1.7 MB.
 pub(super) const LARGEST_COFACTOR: u64 = 4_000_000;
 /// Multiples struck for each test of the end.
-const BURST: usize = 8;
+const BURST: usize = 16;
 /// A number's place is its thirtieth, with this many bits of fraction. The first three name its bit.
 const FRACTION: u32 = 32;
 
@@ -60,7 +60,7 @@ impl Cofactors {
     /// Strikes all the remaining multiples within `bytes`, whose length is a multiple of 4.
     #[inline(always)]
     pub(super) fn finish(&mut self, bytes: &mut [u8]) {
-        self.strike_in_bursts::<BURST>(bytes);
+        self.strike_in_bursts::<4>(bytes);
         self.strike_in_bursts::<1>(bytes);
     }
 

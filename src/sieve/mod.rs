@@ -16,14 +16,14 @@ use cofactors::{Cofactors, LARGEST_COFACTOR};
 use strike::Strikers;
 use wheel::{SPAN, WHEEL_PRIMES};
 
-/// Bytes struck at a time by small primes. With a cycle's overhang it fits a 32 KiB cache.
-const CHUNK_BYTES: usize = 20 << 10;
+/// Bytes struck at a time by small primes. With the usual overhang of a cycle it fits a 32 KiB cache.
+const CHUNK_BYTES: usize = 24 << 10;
 /// Above this, seven cycles would overhang a chunk too far.
 const LARGEST_TINY_PRIME: u64 = 1300;
 /// Above this a prime has too few cycles in a chunk to pay for its loop's mispredicted exit.
 const LARGEST_SMALL_PRIME: u64 = 16_000;
 /// Chunks struck at a time by large primes: with the overhang they fit a 256 KiB cache.
-const CHUNKS_PER_LARGE_PASS: usize = 6;
+const CHUNKS_PER_LARGE_PASS: usize = 8;
 
 /// Sieves any segment up to a fixed bound, reusing its buffers.
 #[derive(Default)]

@@ -14,6 +14,8 @@ use anyhow::{Context, Result, bail, ensure};
 pub struct Job {
     /// Whether it is someone else's program.
     pub is_peer: bool,
+    /// It may be run under another.
+    program: String,
     words: Vec<String>,
     folder: PathBuf,
     input: Option<PathBuf>,
@@ -37,6 +39,7 @@ impl Job {
             [program].into_iter().chain(arguments.split_whitespace()).map(String::from).collect();
         Self {
             is_peer: true,
+            program: program.into(),
             words,
             folder: folder.into(),
             input: None,
@@ -67,8 +70,13 @@ impl Job {
         self
     }
 
-    pub fn through_a_pipe(self) -> Self {
-        self.under(&["sh", "-c", r#"cat | "$@""#, "sh"])
+    pub fn between_pipes(self) -> Self {
+        self.under(&["sh", "-c", r#"cat | "$@" | cat"#, "sh"])
+    }
+
+    /// Writing a new `answers.txt`.
+    pub fn writing_a_file(self) -> Self {
+        self.under(&["sh", "-c", r#"exec "$@" > answers.txt"#, "sh"]).after_removing("answers.txt")
     }
 
     pub fn not_a_peer(self) -> Self {
@@ -76,7 +84,7 @@ impl Job {
     }
 
     pub fn is_installed(&self) -> bool {
-        Command::new(&self.words[0]).arg("--version").output().is_ok()
+        Command::new(&self.program).arg("--version").output().is_ok()
     }
 
     pub fn reading(self, file: &str) -> Self {

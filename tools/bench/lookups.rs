@@ -47,13 +47,23 @@ pub fn lookups(shop: &Workshop) -> Result<()> {
 
 pub fn python(shop: &Workshop) -> Result<()> {
     if shop.job("python3", "-c").with_word("import jimmy").run().is_err() {
-        eprintln!("python3 cannot import jimmy, so its row is left out");
+        eprintln!("python3 cannot import jimmy, so its rows are left out");
         return Ok(());
     }
-    let script = shop.job("python3", "-c").with_word(include_str!("contains.py"));
-    let (_, printed) = script.with_word("jimmy.table").printing("").run()?;
-    let (ours, theirs) = printed.trim().split_once(' ').context("two times were expected")?;
-    let row = Row::new("`contains` of a million random numbers", ours.parse()?, Unit::Seconds);
-    shop.report.row(row.beside("a loop of `pow`", theirs.parse()?));
+    let rows = [
+        (include_str!("contains.py"), "`contains` of a million random numbers", "a loop of `pow`"),
+        (
+            include_str!("check.py"),
+            "`check` of Miller-Rabin in Python, on 100,000 numbers",
+            "the function alone",
+        ),
+    ];
+    for (script, work, other) in rows {
+        let script = shop.job("python3", "-c").with_word(script);
+        let (_, printed) = script.with_word("jimmy.table").printing("").run()?;
+        let (ours, theirs) = printed.trim().split_once(' ').context("two times were expected")?;
+        shop.report
+            .row(Row::new(work, ours.parse()?, Unit::Seconds).beside(other, theirs.parse()?));
+    }
     Ok(())
 }

@@ -32,7 +32,7 @@ const GROUPS: [(&str, &str, Group); 19] = [
     ("diff", "Checking the table", table::diff),
     ("queries", "Queries", table::queries),
     ("lookups", "Lookups from Rust", lookups::lookups),
-    ("python", "Lookups from Python", lookups::python),
+    ("python", "From Python", lookups::python),
     ("pseudoprimes", "Pseudoprimes to base 2", pseudoprimes::pseudoprimes),
     ("bases", "Larger searches and other bases", pseudoprimes::bases),
     ("lucas", "Lucas tests", pseudoprimes::lucas),
@@ -57,6 +57,10 @@ struct Arguments {
     #[arg(value_parser = PossibleValuesParser::new(GROUPS.map(|(name, ..)| name)))]
     groups: Vec<String>,
 
+    /// Time the programs in this folder, such as an unpacked archive, in place of this build's
+    #[arg(long, value_name = "FOLDER")]
+    programs: Option<PathBuf>,
+
     /// Compare each row with this earlier `jimmy`, which lies beside its other programs
     #[arg(long, visible_alias = "released", env = "JIMMY_RELEASED", value_name = "PATH")]
     against: Option<PathBuf>,
@@ -73,22 +77,44 @@ struct Arguments {
     #[arg(long, hide = true)]
     judge_as_stream: bool,
 
+    /// Be that judge's floor, and write so many bytes
+    #[arg(long, hide = true)]
+    only_move: Option<usize>,
+
     /// What `cargo bench` passes
     #[arg(long, hide = true)]
     bench: bool,
 }
 
 fn main() -> Result<()> {
-    let Arguments { groups: named, against, no_peers, seconds, judge_as_stream, .. } =
-        Arguments::parse();
+    let Arguments {
+        groups: named,
+        programs,
+        against,
+        no_peers,
+        seconds,
+        judge_as_stream,
+        only_move,
+        ..
+    } = Arguments::parse();
     if judge_as_stream {
         return table::judge_as_stream();
     }
+    if let Some(bytes) = only_move {
+        return table::only_move(bytes);
+    }
     let folder_of = |program: PathBuf| {
-        ensure!(program.is_file(), "--against needs a program, and {program:?} is none");
+        ensure!(program.is_file(), "there is no program {program:?}");
         Ok(program.canonicalize()?.parent().context("no folder")?.to_owned())
     };
-    let shop = Workshop::new(against.map(folder_of).transpose()?, !no_peers, seconds)?;
+    let built = PathBuf::from(env!("CARGO_BIN_EXE_jimmy"));
+    let ours = programs.zip(built.file_name()).map(|(folder, name)| folder.join(name));
+    let shop = Workshop::new(
+        folder_of(ours.unwrap_or(built))?,
+        against.map(folder_of).transpose()?,
+        !no_peers,
+        seconds,
+    )?;
     let version = shop.job("primesieve", "--version").printing("").run();
     let version = version.map_or("no primesieve".into(), |(_, printed)| printed);
     let version = version.split(',').next().unwrap_or_default();

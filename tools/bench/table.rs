@@ -1,10 +1,14 @@
 //! The main job: the generator, the judge, the diff and the queries.
 
-use std::{fs, io};
+use std::fs;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use jimmy::cli::Output;
 use jimmy::table::Table;
 
+use crate::job::Job;
 use crate::report::{Row, Unit};
 use crate::workshop::{LONG_INPUT_LINES, Workshop};
 
@@ -30,23 +34,57 @@ pub fn judge(shop: &Workshop) -> Result<()> {
     let [baseline, tuned] = ["baseline", "tuned"].map(|name| shop.c_judge(name, "long.txt"));
     let short_baseline = shop.c_judge("baseline", "short.txt");
     let stream = shop.this_program("--judge-as-stream").reading("long.txt");
-    let piped = long.clone().through_a_pipe();
-    shop.check_same_output(&long, &[&baseline, &tuned, &stream, &piped])?;
+    shop.check_same_output(&long, &[&baseline, &tuned, &stream, &long.clone().between_pipes()])?;
     shop.check_same_output(&short, &[&short_baseline])?;
+    long.clone().writing_a_file().run()?;
+    shop.check_same_output(&long, &[&shop.job("cat", "answers.txt").not_a_peer()])?;
+    let bytes = fs::metadata(shop.path("answers.txt"))?.len();
+    let floor = shop.this_program(&format!("--only-move {bytes}")).reading("long.txt");
 
-    let peers = [("the C baseline", &baseline), ("the tuned C judge", &tuned)];
-    shop.time_beside("Judge 10 million random lines", &long, &peers)?;
-    let work = "The same, in which each thread reads its own pieces of the file";
-    shop.time_beside(work, &long, &[("one reader, as in `judge::answer`", &stream)])?;
-    shop.time("The same through a pipe from `cat`", &piped)?;
+    let ways = [
+        ("Judge 10 million random lines, from pipe to pipe", Job::between_pipes as fn(Job) -> Job),
+        ("The same from file to file", Job::writing_a_file),
+        ("The same from a file into `/dev/null`", std::convert::identity),
+    ];
+    for (work, way) in ways {
+        let [ours, floor, baseline, tuned, stream] =
+            [&long, &floor, &baseline, &tuned, &stream].map(|job| way(job.clone()));
+        let others = [
+            ("the floor", &floor),
+            ("the C baseline", &baseline),
+            ("the tuned C judge", &tuned),
+            ("`judge::answer`", &stream),
+        ];
+        shop.time_beside(work, &ours, &others)?;
+    }
     shop.time_beside("Judge 2,000 random lines", &short, &[("the C baseline", &short_baseline)])
 }
 
-/// What `jimmy < FILE` would be without its own way of reading files. A pipe would not show that,
-/// as it adds a copy and a process.
+/// What the judge would be without its own way of reading files and pipes.
 pub fn judge_as_stream() -> Result<()> {
     let (table, run) = (Table::open("jimmy.table")?, jimmy::Run::default());
-    Ok(jimmy::judge::answer(Some(&table), io::stdin().lock(), io::stdout().lock(), run)?)
+    as_a_program(|out| Ok(jimmy::judge::answer(Some(&table), io::stdin().lock(), out, run)?))
+}
+
+/// The judge's floor: it reads all its input and writes `bytes` as it goes, with no work between.
+pub fn only_move(mut bytes: usize) -> Result<()> {
+    let (mut input, answers) = (vec![0; 128 << 10], vec![b'\n'; 512 << 10]);
+    as_a_program(|out| {
+        while let count @ 1.. = io::stdin().read(&mut input)? {
+            // An answer is about 3.1 times as long as its line. The last write makes up the rest.
+            let share = bytes.min(count * 31 / 10);
+            out.write_all(&answers[..share])?;
+            bytes -= share;
+        }
+        Ok(out.write_all(&vec![b'\n'; bytes])?)
+    })
+}
+
+/// With the programs' own standard output, which widens pipes.
+fn as_a_program(body: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
+    let code = jimmy::cli::with_output(|out| body(out).map(|()| ExitCode::SUCCESS));
+    ensure!(code == ExitCode::SUCCESS, "it failed");
+    Ok(())
 }
 
 pub fn diff(shop: &Workshop) -> Result<()> {

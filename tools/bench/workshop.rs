@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
@@ -15,13 +15,12 @@ use crate::report::{Earlier, MIB, Report, Row, Unit};
 
 pub const LONG_INPUT_LINES: u32 = 10_000_000;
 
-const JIMMY: &str = env!("CARGO_BIN_EXE_jimmy");
-
 /// A folder on the project's disk, with a table, the C judges and judge inputs.
 pub struct Workshop {
     folder: TempDir,
     pub report: Report,
-    /// The folder of the earlier build's programs.
+    /// The folder of the programs that are timed, and that of the earlier build's.
+    programs: PathBuf,
     earlier: Option<PathBuf>,
     wants_peers: bool,
     /// For how long each command is repeated.
@@ -29,10 +28,15 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(earlier: Option<PathBuf>, wants_peers: bool, seconds: f64) -> Result<Self> {
+    pub fn new(
+        programs: PathBuf,
+        earlier: Option<PathBuf>,
+        wants_peers: bool,
+        seconds: f64,
+    ) -> Result<Self> {
         let (folder, report) =
             (TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, Report { compares: earlier.is_some() });
-        let workshop = Self { folder, report, earlier, wants_peers, seconds };
+        let workshop = Self { folder, report, programs, earlier, wants_peers, seconds };
         let folder = workshop.folder.path();
         for (name, source) in [
             ("baseline", include_str!("baseline.c")),
@@ -61,16 +65,20 @@ impl Workshop {
         Job::new(self.folder.path(), program, arguments)
     }
 
+    fn ours(&self, program: &str, arguments: &str) -> Job {
+        self.job(&self.programs.join(program).to_string_lossy(), arguments).not_a_peer()
+    }
+
     pub fn generator(&self, arguments: &str) -> Job {
-        self.job(env!("CARGO_BIN_EXE_jimmy-gen"), arguments).not_a_peer()
+        self.ours("jimmy-gen", arguments)
     }
 
     pub fn jimmy(&self, arguments: &str) -> Job {
-        self.job(JIMMY, arguments).not_a_peer()
+        self.ours("jimmy", arguments)
     }
 
     pub fn mousetrap(&self, arguments: &str) -> Job {
-        self.job(env!("CARGO_BIN_EXE_mousetrap"), arguments).not_a_peer()
+        self.ours("mousetrap", arguments)
     }
 
     pub fn this_program(&self, arguments: &str) -> Job {
@@ -111,7 +119,7 @@ impl Workshop {
 
     /// The same command for the earlier build, if there is one.
     fn earlier(&self, job: &Job) -> Option<Job> {
-        Some(job.clone().moved(Path::new(JIMMY).parent()?, self.earlier.as_ref()?))
+        Some(job.clone().moved(&self.programs, self.earlier.as_ref()?))
     }
 
     /// What `measure` makes of our job, and of the earlier build's if there is one that can do it.
