@@ -48,13 +48,13 @@ fn a_limit_on_processes_means_fewer_threads() {
 #[test]
 fn the_judge_obeys_threads_and_never_has_more_than_cores() {
     let sandbox = Sandbox::with_table();
-    fs::write(sandbox.path("input"), "341\n".repeat(100_000)).unwrap();
+    fs::write(sandbox.path("input"), "341\n".repeat(500_000)).unwrap();
     let cores = std::thread::available_parallelism().unwrap().get();
     for (flags, workers) in [("--threads 1", 1), ("--threads 1024", cores), ("", cores)] {
         let mut command =
             sandbox.command(&format!("env RAYON_NUM_THREADS=999 jimmy judge input {flags}"));
         let mut judge = command.stdout(Stdio::piped()).spawn().unwrap();
-        judge.stdout.as_mut().unwrap().read_exact(&mut [0; 100_000]).unwrap();
+        judge.stdout.as_mut().unwrap().read_exact(&mut vec![0; 3_000_000]).unwrap();
         assert_eq!(
             fs::read_dir(format!("/proc/{}/task", judge.id())).unwrap().count(),
             1 + workers
