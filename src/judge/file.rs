@@ -118,11 +118,16 @@ impl<R: Read> Reader<'_, R> {
     }
 }
 
-/// Whether a read would give something at once.
+/// Whether a read would return at once. It gives the writer of a pipe a millisecond, since that may
+/// only lack a core, and the threads would be slow to begin again.
 fn is_ready(file: &File) -> bool {
     #[cfg(unix)]
-    return rustix::io::ioctl_fionread(file).is_ok_and(|bytes| bytes > 0);
+    {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        let patience = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
+        poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&patience)) == Ok(1)
+    }
     #[cfg(windows)]
-    return std::io::Seek::stream_position(&mut &*file)
-        .is_ok_and(|position| file.metadata().is_ok_and(|found| position < found.len()));
+    std::io::Seek::stream_position(&mut &*file)
+        .is_ok_and(|position| file.metadata().is_ok_and(|found| position < found.len()))
 }
