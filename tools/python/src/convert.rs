@@ -21,6 +21,9 @@ pub fn exception(error: Error) -> PyErr {
             let advice = "no table; jimmy.generate makes one";
             PyOSError::new_err((ENOENT, advice, path.as_os_str().to_owned()))
         }
+        Error::BadTable { .. } => {
+            PyValueError::new_err(format!("{error}; jimmy.generate makes a new table"))
+        }
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -1,3 +1,4 @@
+import functools
 import io
 import subprocess
 
@@ -41,6 +42,15 @@ def test_a_bar_of_100_is_filled(table, call):
 def test_the_class_makes_its_own_bar(capsys):
     assert mousetrap.count(8, progress=tqdm) == 1812
     assert "100/100" in capsys.readouterr().err
+
+
+def test_a_bar_or_its_maker_will_do_and_nothing_else(capsys):
+    with tqdm(total=100) as bar:
+        mousetrap.count(8, progress=bar)
+    mousetrap.count(8, progress=functools.partial(tqdm, desc="eight"))
+    assert bar.n == 100 and "eight: 100%" in capsys.readouterr().err
+    with pytest.raises(TypeError, match="not bool"):
+        mousetrap.count(20, progress=True)
 
 
 def test_progress_comes_on_the_way():

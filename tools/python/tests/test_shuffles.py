@@ -47,6 +47,7 @@ def test_a_deck_is_a_list_that_draws_itself():
     assert repr(deck) == "['d', 'c', 'b&', '<a>']"
     texts = [node.text for node in ElementTree.fromstring(deck._repr_svg_()).iter()]
     assert texts.count("<a>") == texts.count("b&") == 3
-    assert jimmy.shuffle(1000)._repr_svg_() is None
+    deck.sort()
+    assert [it._repr_svg_() for it in (deck, jimmy.Deck([1]), jimmy.shuffle(1000))] == [None] * 3
     with pytest.raises(ValueError, match="256"):
         jimmy.shuffle(1000).svg()

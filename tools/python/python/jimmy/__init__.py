@@ -6,7 +6,8 @@ calls use every core, release the GIL, and stop on Ctrl-C.
 
 from . import _native, mousetrap
 from ._check import Failure, Verdict, cases, check
-from ._numbers import Explanation, chain, explain, factors, is_jimmy, is_prime, passes
+from ._long_calls import Progress
+from ._numbers import Explanation, Kind, chain, explain, factors, is_jimmy, is_prime, passes
 from ._ranges import count, nth, numbers, prev
 from ._ranges import next as next
 from ._searches import ProvedTest, make_test, pseudoprimes, witness
@@ -23,6 +24,8 @@ __all__ = [
     "Explanation",
     "Failure",
     "Info",
+    "Kind",
+    "Progress",
     "ProvedTest",
     "Table",
     "Verdict",

@@ -125,7 +125,8 @@ def check(
 
     It gets `count` hard numbers from `min` to `max`, or fresh ones for 10 `seconds`, or those of
     `cases`. `all` goes on past a failure. `prove` tries every number up to `max`, or with `bases`
-    every composite that passes them. The function is called on this thread.
+    every composite that passes them. The function is called on this thread. However few the
+    seconds, it gets 30,000 numbers, so give a slow one a count.
     """
     if not callable(function):
         raise TypeError(f"function must be callable, not {type(function).__name__}")

@@ -2,13 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from ._arguments import StrPath
 
-Progress = Callable[[int], object] | type[Any] | None
-"""A callable that gets each gain in percent, as a bar's `update` does; or the class `tqdm`."""
+
+@runtime_checkable
+class Bar(Protocol):
+    def update(self, gain: int, /) -> object: ...
+
+
+Progress = Callable[[int], object] | Bar | type[Any] | None
+"""A callable that gets each gain in percent; a bar whose total is 100; or the class `tqdm`."""
+
+
+def _updater(progress: Progress, stack: ExitStack) -> Callable[[int], object]:
+    maker: Any = progress
+    if isinstance(maker.func if isinstance(maker, partial) else maker, type):
+        progress = stack.enter_context(maker(total=100))
+    if isinstance(progress, Bar):
+        return progress.update
+    if not callable(progress):
+        raise TypeError(f"progress must be callable or a bar, not {type(progress).__name__}")
+    return progress
 
 
 @contextmanager
@@ -18,9 +36,7 @@ def reporting(progress: Progress) -> Iterator[Callable[[float], None] | None]:
         yield None
         return
     with ExitStack() as stack:
-        update: Callable[[int], object] = progress
-        if isinstance(progress, type):
-            update = stack.enter_context(progress(total=100)).update
+        update = _updater(progress, stack)
         shown = 0
 
         def report(done: float) -> None:

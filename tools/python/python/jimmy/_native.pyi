@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from ._arguments import StrPath
 from ._check import _Choice, _Extent
 from ._shuffles import Kind
-from .mousetrap import _Key
 
 __all__ = [
     "VERSION", "DeckIterator", "Routine", "Table", "best", "cases", "chain", "check", "count",
@@ -106,7 +105,7 @@ def count_decks(
     method: str | None,
     checkpoint: StrPath | None,
     progress: _Report,
-) -> int | tuple[list[tuple[_Key, int]], tuple[int, list[int]] | None]: ...
+) -> int | tuple[list[tuple[Any, int]], tuple[int, list[int]] | None]: ...
 def won_decks(wanted: _Wanted) -> DeckIterator: ...
 def best(wanted: _Wanted) -> tuple[list[int], int, int, bool]: ...
 def sample(

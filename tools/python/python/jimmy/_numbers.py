@@ -2,8 +2,8 @@
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, SupportsIndex
+from dataclasses import dataclass
+from typing import ClassVar, Literal, SupportsIndex
 
 from . import _native
 from ._arguments import maybe_bases, whole
@@ -36,11 +36,13 @@ class Explanation:
     factors: list[int]
     order: int | None
     """How many shuffles first restore the deck. It is always known below 2**64."""
-    unsplit: list[int] = field(default_factory=list, repr=False)
+
+    # These are no fields, so that `astuple` gives the seven that it always has.
+    unsplit: ClassVar[tuple[int, ...]] = ()
     """The composite parts that were given up on, and are not among the factors."""
-    unproved: int | None = field(default=None, repr=False)
+    unproved: ClassVar[int | None] = None
     """The factor that is only probably prime, if any is."""
-    why: str = field(default="", repr=False, compare=False)
+    why: ClassVar[str] = ""
     """The reason as a sentence."""
 
 
@@ -60,7 +62,13 @@ def is_prime(n: SupportsIndex) -> bool:
 def explain(n: SupportsIndex) -> Explanation:
     """Why n is or is not a Jimmy number."""
     n = whole("n", n, bits=128)
-    return Explanation(n, **_native.explain(n))
+    if n == 0:
+        raise ValueError("a deck has 1 card or more, not 0")
+    found = _native.explain(n)
+    unsplit, unproved, why = found.pop("unsplit"), found.pop("unproved"), found.pop("why")
+    explanation = Explanation(n, **found)
+    vars(explanation).update(unsplit=tuple(unsplit), unproved=unproved, why=why)
+    return explanation
 
 
 def factors(n: SupportsIndex) -> list[int]:

@@ -76,6 +76,15 @@ def witness(
     checkpoint: StrPath | None = ...,
     progress: Progress = ...,
 ) -> list[int]: ...
+@overload
+def witness(
+    bases: Iterable[SupportsIndex],
+    stop: SupportsIndex = ...,
+    *,
+    all: bool,
+    checkpoint: StrPath | None = ...,
+    progress: Progress = ...,
+) -> int | list[int] | None: ...
 def witness(
     bases: Iterable[SupportsIndex],
     stop: SupportsIndex = LARGEST,

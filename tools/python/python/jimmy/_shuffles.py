@@ -27,20 +27,29 @@ MOST_CARDS = 10**7
 class Deck(list[Card]):
     """A shuffled deck: a list, which a notebook shows as a picture of each shuffle."""
 
-    _routine: _Routine
-    _times: int
-    _names: list[Card] | None
+    _routine: _Routine | None = None
+    _times = 0
+    _names: list[Card] | None = None
 
     def svg(self) -> str:
         """That picture, for up to 256 cards and 256 shuffles."""
-        names = None if self._names is None else [str(name) for name in self._names]
-        return _native.Routine(*self._routine).svg(self._times, names)
+        if self._routine is not None:
+            names = None if self._names is None else [str(name) for name in self._names]
+            picture = _native.Routine(*self._routine).svg(self._times, names)
+            if self == _dealt(self._routine, self._times, self._names):
+                return picture
+        raise ValueError("this deck is not as a shuffle left it")
 
     def _repr_svg_(self) -> str | None:
         try:
             return self.svg()
         except ValueError:
             return None
+
+
+def _dealt(routine: _Routine, times: int, names: list[Any] | None) -> list[Any]:
+    places = _native.Routine(*routine).deck(times)
+    return places if names is None else [names[place - 1] for place in places]
 
 
 def _routine(
@@ -89,8 +98,7 @@ def shuffle(
     if routine[0] > MOST_CARDS:
         raise ValueError(f"a list holds at most {MOST_CARDS} cards, not {routine[0]}")
     times = operator.index(times)
-    places = _native.Routine(*routine).deck(times)
-    deck: Deck[Any] = Deck(places if names is None else (names[place - 1] for place in places))
+    deck: Deck[Any] = Deck(_dealt(routine, times, names))
     deck._routine, deck._times, deck._names = routine, times, names
     return deck
 

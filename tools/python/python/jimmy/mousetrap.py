@@ -8,8 +8,8 @@ A deck is its ranks from the top, as integers or as text such as "4 2 1 3" or "A
 import itertools
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal, SupportsIndex, overload
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, SupportsIndex, overload
 
 from . import _native
 from ._arguments import StrPath, whole, wholes
@@ -43,7 +43,6 @@ __all__ = [
 Game = Literal["classic", "modular", "hlm"]
 By = Literal["hits", "score", "only-hit", "first-two-hits", "reforms", "cycles", "preperiod"]
 _Method = Literal["forward", "backward"]
-_Key = int | tuple[int, int] | Literal["endless"]
 _Deck = str | Iterable[SupportsIndex]
 
 _USUAL_STEPS = 10**6
@@ -56,7 +55,9 @@ class Play:
     won: bool
     hits: list[int]
     score: int
-    why: str | None = field(default=None, repr=False, compare=False)
+
+    # It is no field, so that `astuple` gives the three that it always has.
+    why: ClassVar[str | None] = None
     """Why a lost game of up to 120 cards ended."""
 
 
@@ -90,7 +91,7 @@ class Fate:
     """The steps around it."""
 
 
-class Distribution(dict[_Key, int]):
+class Distribution(dict[Any, int]):
     """Counts by key: a number, a pair of hits, or "endless"."""
 
     longest: tuple[int, list[int]] | None = None
@@ -152,7 +153,10 @@ def _wanted(
 
 def play(deck: _Deck, game: Game = "classic") -> Play:
     """Play one deck."""
-    return Play(*_native.play(_written(deck), game))
+    won, hits, score, why = _native.play(_written(deck), game)
+    played = Play(won, hits, score)
+    vars(played).update(why=why)
+    return played
 
 
 def trace(deck: _Deck, game: Game = "classic") -> list[Turn | Discard]:
