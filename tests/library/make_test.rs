@@ -27,21 +27,30 @@ fn nearest(error: &Error) -> Vec<Request> {
 
 #[test]
 fn the_published_sizes_are_met() {
-    for (bits, tests, published) in [(32, 1, 448), (32, 2, 16), (49, 2, 5 << 10), (53, 2, 16 << 10)]
+    let below = [(32, 1, 448), (32, 2, 16), (49, 2, 5 << 10), (53, 2, 16 << 10)];
+    let whole = [(3, 24_000), (4, 2750), (5, 319)].map(|(tests, bytes)| (u64::MAX, tests, bytes));
+    for (max, tests, published) in below.map(|it| (1 << it.0, it.1, it.2)).into_iter().chain(whole)
     {
-        let request = request(1 << bits, tests, published);
-        assert!(!request.is_long().unwrap(), "2^{bits}");
+        let request = request(max, tests, published);
+        assert!(!request.is_long().unwrap(), "{max}");
         let test = made(request);
-        assert_eq!((test.max(), test.tests()), (1 << bits, tests));
+        assert_eq!((test.max(), test.tests()), (max, tests));
         assert!(test.table_bytes() <= published);
     }
 }
 
 #[test]
 fn a_range_alone_gets_the_fewest_tests_within_4_kib() {
-    for (max, tests) in
-        [(0, 1), (121, 1), (1 << 20, 1), (1 << 32, 1), (1 << 36, 2), (1 << 50, 2), (1 << 53, 3)]
-    {
+    for (max, tests) in [
+        (0, 1),
+        (121, 1),
+        (1 << 20, 1),
+        (1 << 32, 1),
+        (1 << 36, 2),
+        (1 << 50, 2),
+        (1 << 53, 3),
+        (u64::MAX, 4),
+    ] {
         let test = made(Request::new(max));
         assert_eq!((test.max(), test.tests()), (max, tests));
         assert!(test.table_bytes() <= 4096);

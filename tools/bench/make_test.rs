@@ -19,7 +19,8 @@ pub fn making(shop: &Workshop) -> Result<()> {
 }
 
 pub fn written(shop: &Workshop) -> Result<()> {
-    for (bits, flags) in [(32, "--max 2^32"), (64, "--max 2^64-1")] {
+    for (bits, flags) in [(32, "--max 2^32"), (64, "--max 2^64-1"), (64, "--max 2^64-1 --tests 3")]
+    {
         shop.jimmy(&format!("make-test {flags} --language rust --output written.rs")).run()?;
         let (large, small) = (timed(shop, bits, "large-tables")?, timed(shop, bits, "")?);
         for (at, numbers) in [(0, "random numbers"), (3, "primes")] {
