@@ -3,6 +3,8 @@
 //! Such a multiple pk that no smaller prime strikes has a prime k: with a third factor it would pass
 //! the bound. Primes are a third of the k that are coprime to 30, so it pays to take k from a list.
 
+use std::sync::Arc;
+
 use super::wheel::SPAN;
 
 /// Cofactors stay below this: their list then takes 1.7 MB.
@@ -12,17 +14,19 @@ const BURST: usize = 16;
 /// A number's place is its thirtieth, with this many bits of fraction. The first three name its bit.
 const FRACTION: u32 = 32;
 
+#[derive(Clone)]
 struct Striker {
     /// The prime's place, rounded up. Times a cofactor, the error stays far below a bit.
     place: u64,
     next: usize,
 }
 
-#[derive(Default)]
+/// Its clones share the lists.
+#[derive(Clone, Default)]
 pub(super) struct Cofactors {
-    primes: Vec<u32>,
+    primes: Arc<[u32]>,
     /// For each 30 numbers, how many of those primes are below them.
-    primes_before: Vec<u32>,
+    primes_before: Arc<[u32]>,
     strikers: Vec<Striker>,
     /// The place of the buffer's first byte.
     origin: u64,
@@ -30,12 +34,13 @@ pub(super) struct Cofactors {
 
 impl Cofactors {
     /// `primes` are all of them up to the largest cofactor.
-    pub(super) fn new(primes: Vec<u32>) -> Self {
-        let mut primes_before = Vec::new();
-        for (index, &prime) in (0..).zip(&primes) {
+    pub(super) fn new(primes: Arc<[u32]>) -> Self {
+        let mut primes_before =
+            Vec::with_capacity(primes.last().map_or(0, |&last| last as usize / SPAN as usize + 1));
+        for (index, &prime) in (0..).zip(&*primes) {
             primes_before.resize(prime as usize / SPAN as usize + 1, index);
         }
-        Self { primes, primes_before, ..Self::default() }
+        Self { primes, primes_before: primes_before.into(), ..Self::default() }
     }
 
     /// Aims `primes` at a buffer whose byte `margin` is byte `first_byte` of the wheel.

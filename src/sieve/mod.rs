@@ -26,7 +26,7 @@ const LARGEST_SMALL_PRIME: u64 = 16_000;
 const CHUNKS_PER_LARGE_PASS: usize = 8;
 
 /// Sieves any segment up to a fixed bound, reusing its buffers.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sieve {
     backend: Backend,
     sieving_primes: Vec<u32>,

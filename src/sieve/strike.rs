@@ -16,7 +16,7 @@ struct Striker {
 }
 
 /// Sieving primes, in one list for each residue, that strike `CYCLES` at a time: 1 or 7.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Strikers<const CYCLES: usize>([Vec<Striker>; 8]);
 
 impl<const CYCLES: usize> Strikers<CYCLES> {

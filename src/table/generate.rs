@@ -140,14 +140,12 @@ fn write_bitmap(
     };
     // Nothing can be written before the pseudoprimes are known, but each thread's first segment can
     // be sieved.
-    let begin = |_| {
-        let mut sieve = Sieve::for_long_use(run.backend, limit);
-        (sieve_next(&mut sieve), sieve)
+    let begin = || {
+        let sieves = vec![Sieve::for_long_use(run.backend, limit); threads];
+        sieves.into_par_iter().map(|mut sieve| (sieve_next(&mut sieve), sieve)).collect()
     };
-    let (pseudoprimes, begun): (_, Vec<_>) = rayon::join(
-        || pseudoprime::between(1..=limit, run.silent()),
-        || (0..threads).into_par_iter().map(begin).collect(),
-    );
+    let (pseudoprimes, begun): (_, Vec<_>) =
+        rayon::join(|| pseudoprime::between(1..=limit, run.silent()), begin);
     begun.into_par_iter().try_for_each(|(mut sieved, mut sieve)| -> io::Result<()> {
         while let Some((first_byte, summaries)) = sieved {
             let bytes = sieve.last_segment();
