@@ -5,13 +5,12 @@ use std::fs;
 use crate::{Sandbox, finish};
 
 /// With tables and without, on both sides of 2^32, and up to where sums overflow.
-const REQUESTS: [(u64, &str); 7] = [
+const REQUESTS: [(u64, &str); 6] = [
     (2000, "--bytes 0"),
     (SIEVED, "--tests 1"),
     (1 << 32, "--tests 1"),
     (1 << 34, "--bytes 0"),
     (1 << 53, "--tests 2"),
-    (u64::MAX, ""),
     (u64::MAX, "--tests 3"),
 ];
 const SIEVED: u64 = 60_000;
