@@ -35,9 +35,9 @@ const DEEPEST: u64 = (64 << START_SHIFT) + 32 * ((1 << START_SHIFT) - 32) / 31;
 /// The digits for n are those of this less n.
 const DIGITS_OF_ZERO: u64 = DEEPEST - 31;
 
-/// The inverses of 1, 3, 5, ... are right modulo this for any number with that remainder.
+/// Numbers that differ by this, such as 3 and 2051, have inverses that agree in their last 11 bits.
 const INVERSE_PERIOD: u64 = 1 << 11;
-/// One period of them, and one group more.
+/// The inverses of 1, 3, 5, ... for one such period, and for one group more.
 static INVERSES: [u64; INVERSE_PERIOD as usize / 2 + 64] = {
     let (mut inverses, mut index) = ([0; _], 0);
     while index < inverses.len() {

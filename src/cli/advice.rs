@@ -41,7 +41,8 @@ pub(super) fn with_advice(error: &Error) -> String {
 }
 
 fn remedy(fault: TableFault, path: &Path, limit: u64) -> String {
-    // Each run words `Changed` ahead of need, so that must not wait for the others' words.
+    // These are lazy because every run that opens a table prepares the message for `Changed`,
+    // which needs neither.
     let (command, size) = (|| generator(path, limit), || table_size(limit));
     match fault {
         TableFault::Foreign => {

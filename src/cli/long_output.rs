@@ -35,7 +35,8 @@ mod linux {
             }
             fstatfs(stdout()).is_ok_and(|found| found.f_type == EXT4)
         });
-        // Ext4 would book each 4 KiB apart. On btrfs this would turn compression off.
+        // Without this, ext4 reserves room for each 4 KiB separately. Other file systems are left
+        // alone: on btrfs it would turn compression off.
         if *is_on_ext4 && let Ok(position) = tell(stdout()) {
             _ = fallocate(stdout(), FallocateFlags::KEEP_SIZE, position, bytes);
         }

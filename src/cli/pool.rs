@@ -8,8 +8,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 /// Starts at most `most` threads, and at most one for each core: more would only take turns.
 /// Where the system allows fewer, the pool has those, or just the calling thread.
 ///
-/// If the calling thread `takes_part`, it is one of them. Otherwise it sleeps while they work, and
-/// Linux may leave its core idle for the first ten milliseconds.
+/// If the calling thread `takes_part`, it is one of them. Otherwise it sleeps while they work.
 pub(super) fn start(most: Option<u64>, takes_part: bool) {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {

@@ -118,8 +118,8 @@ impl<R: Read> Reader<'_, R> {
     }
 }
 
-/// Whether a read would return at once. It gives the writer of a pipe a millisecond, since that may
-/// only lack a core, and the threads would be slow to begin again.
+/// Whether a read would return at once. An empty pipe gets a millisecond to fill: its writer may just
+/// be waiting for a core, and stopping and restarting our threads costs more than that wait.
 fn is_ready(file: &File) -> bool {
     #[cfg(unix)]
     {

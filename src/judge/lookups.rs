@@ -17,8 +17,8 @@ pub(super) struct Finding {
     pub(super) is_sure: bool,
 }
 
-/// Numbers are read so many at a time. About half are coprime to 30, and so many bytes of the table
-/// are then asked for, which arrive while the next are read.
+/// Odd numbers are converted in groups of this size. About half are coprime to 30 and need a byte of
+/// the table. Those bytes are prefetched, and arrive while the next group is converted.
 const GROUP: usize = 32;
 
 /// Room for the lines that need a byte of the table, and where that is.
@@ -47,7 +47,7 @@ impl Lookups {
         for starts in draft.doubtful().chunks(GROUP) {
             for (&start, read) in starts.iter().zip(&mut group) {
                 let (value, len) = digits.leading(draft.line_at(start));
-                // No table reaches the largest number, so that takes the slow way.
+                // Past 15 digits the value is wrong. No table covers u64::MAX, so the line is read again.
                 let number = if len < 16 { value } else { u64::MAX };
                 *read = (number, Finding { start, digit_count: len as u8, is_sure: true });
             }

@@ -80,7 +80,8 @@ impl ProvedTest {
             // A product then fits in 64 bits, as 2^32 itself is even.
             ("narrow", max <= 1 << 32),
             ("two apart", max > 1 << 32 && design.bases.first() == Some(&2)),
-            // One base after 2 leaves the multiplier idle, so more products side by side cost it nothing.
+            // Reading the exponent in windows saves products. That pays only with several bases after 2:
+            // with one, the plain loop's extra products run while the multiplier would be idle.
             ("windows", max > 1 << 32 && design.tests() > 2),
             ("table", design.table.is_some()),
             ("several", design.tests() > 1),
