@@ -5,6 +5,8 @@
 //! | `wheel.rs` | Which bit of a sieve byte stands for which residue modulo 30 | `src/sieve/wheel.rs` |
 //! | `presieve.rs`, `presieve.bin` | The patterns of the pre-sieve | `src/sieve/presieve.rs` |
 //! | `small_table.bin` | The Jimmy numbers below 2^20 | `src/arith/live.rs` |
+//!
+//! It also chooses how the programs are linked.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -36,6 +38,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("presieve.rs"), presieve_source(&groups))?;
     fs::write(out.join("presieve.bin"), patterns)?;
     fs::write(out.join("small_table.bin"), small_table())?;
+    link_at_a_fixed_address()?;
+    Ok(())
+}
+
+/// On Linux with the shared glibc, links the programs at a fixed address, as `tools/package` does.
+///
+/// A position-independent `jimmy` has over 13,000 addresses to relocate when it starts. That is a sixth
+/// of a short run such as `jimmy count 2e9`. The stack, the heap and the shared libraries are still
+/// placed at random.
+fn link_at_a_fixed_address() -> Result<(), env::VarError> {
+    let is_glibc = env::var("TARGET")?.ends_with("-linux-gnu");
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    if is_glibc && !features.contains("crt-static") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     Ok(())
 }
 

@@ -28,14 +28,23 @@ struct Current<Subtotal> {
     running: Vec<Span>,
     /// The sum of the results since the last save.
     fresh: Option<Subtotal>,
-    /// The seconds, by the plan's cost model, of the work that is not finished.
-    cost_left: f64,
+    progress: Progress,
+}
+
+/// How far a run has come, in seconds of the plan's cost model.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    /// The cost of the slices that have ended in this run.
+    pub(super) cost_done: f64,
+    /// The cost of the work that is not finished.
+    pub(super) cost_left: f64,
 }
 
 impl<'a, J: Description> Ledger<'a, J> {
     /// A ledger with the work `left` to do, and the result `done` so far.
     pub(super) fn new(job: &'a J, shard: Shard, left: WorkLeft, done: J::Subtotal) -> Self {
-        let current = Current { left, running: Vec::new(), fresh: None, cost_left: 0.0 };
+        let current =
+            Current { left, running: Vec::new(), fresh: None, progress: Progress::default() };
         Self { job, shard, settled: Mutex::new(done), current: Mutex::new(current) }
     }
 
@@ -47,12 +56,16 @@ impl<'a, J: Description> Ledger<'a, J> {
         locked(&self.current).left.cost(plan, turns) / whole.max(f64::MIN_POSITIVE)
     }
 
+    pub(super) fn progress(&self) -> Progress {
+        locked(&self.current).progress
+    }
+
     /// Does all that is left. The progress that it reports includes earlier runs' work.
     pub(super) fn work(&self, plan: &dyn Plan<J::Subtotal>, run: Run<'_>) {
         let turns = Turns::new(self.shard, plan.units());
         let whole = WorkLeft::default().cost(plan, turns).max(f64::MIN_POSITIVE);
         let left = self.share_left(plan);
-        locked(&self.current).cost_left = left * whole;
+        locked(&self.current).progress = Progress { cost_done: 0.0, cost_left: left * whole };
         run.report(1.0 - left);
         for_each_index(rayon::current_num_threads(), &|_| {
             let mut worker = None;
@@ -82,8 +95,9 @@ impl<'a, J: Description> Ledger<'a, J> {
         let mut current = locked(&self.current);
         current.running.retain(|&other| other != span);
         self.job.add(current.fresh.get_or_insert_with(|| self.job.nothing()), part);
-        current.cost_left -= cost;
-        current.cost_left
+        current.progress.cost_done += cost;
+        current.progress.cost_left -= cost;
+        current.progress.cost_left
     }
 
     /// Calls `look` with the work that is left and the sum of all the other work.

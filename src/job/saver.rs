@@ -12,7 +12,7 @@ use super::additions::Appendable;
 use super::checkpoint::{Claim, Saved};
 use super::description::Description;
 use super::file::{self, Header};
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Progress};
 use crate::error::{Error, JobFile, Result};
 use crate::files::atomic;
 use crate::run::{Notice, Run, locked};
@@ -23,8 +23,17 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 const TICK: Duration = Duration::from_millis(50);
 /// Once a file has this many bytes, a save appends to it and does not write it again whole.
 const LARGE_FILE: u64 = 1 << 20;
-/// An automatic checkpoint is written at the start if the job is expected to take more seconds than this.
+/// An automatic checkpoint is written as soon as the job is expected to take more seconds than this.
 const LONG_JOB_SECONDS: f64 = 60.0;
+/// Before this many seconds, a run's own pace says little about its length.
+const WARM_UP_SECONDS: f64 = 5.0;
+
+/// Whether a run that has made `progress` in `elapsed` seconds would, at that pace, be a long job.
+/// The cost model may have expected less, as it does on a slow or busy machine.
+fn is_long_at_this_pace(progress: Progress, elapsed: f64) -> bool {
+    let Progress { cost_done, cost_left } = progress;
+    elapsed >= WARM_UP_SECONDS && elapsed * (cost_done + cost_left) > LONG_JOB_SECONDS * cost_done
+}
 
 /// Saves the job's progress to the claimed file.
 pub(super) struct Saver<'a, J: Description> {
@@ -63,11 +72,19 @@ impl<J: Description> Saver<'_, J> {
             // Nothing is sent. `_running` is dropped when the work ends, which ends the thread's loop.
             let (_running, ended) = mpsc::channel::<()>();
             let saving = thread::Builder::new().spawn_scoped(scope, move || {
-                let mut last_save = Instant::now();
+                let began = Instant::now();
+                let mut last_save = began;
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if self.run.is_stopped() {
                         return self.save_last();
-                    } else if last_save.elapsed() >= SAVE_EVERY {
+                    }
+                    let turns_out_long = last_save == began
+                        && self.claim.path().is_none()
+                        && is_long_at_this_pace(
+                            self.ledger.progress(),
+                            began.elapsed().as_secs_f64(),
+                        );
+                    if turns_out_long || last_save.elapsed() >= SAVE_EVERY {
                         last_save = Instant::now();
                         self.try_save();
                     }
@@ -137,5 +154,19 @@ impl<J: Description> Saver<'_, J> {
         let written = new.as_file().metadata()?;
         new.commit()?;
         Ok(is_large.then(|| Appendable::new(&written, 0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_is_long_once_its_own_pace_says_so() {
+        let progress = |cost_done, cost_left| Progress { cost_done, cost_left };
+        assert!(is_long_at_this_pace(progress(2.0, 24.0), 5.0));
+        assert!(is_long_at_this_pace(progress(0.0, 24.0), 5.0));
+        assert!(!is_long_at_this_pace(progress(2.0, 20.0), 5.0));
+        assert!(!is_long_at_this_pace(progress(0.0, 24.0), 1.0));
     }
 }

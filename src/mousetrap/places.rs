@@ -99,7 +99,7 @@ impl Places {
             let reached = node.iter().map(|&count| u32::from(count as i32 <= position as i32));
             let child = reached.sum::<u32>() as usize - 1;
             let skipped = node[child];
-            node.iter_mut().for_each(|count| *count -= u32::from(*count as i32 > position as i32));
+            *node = node.map(|count| count - u32::from(count as i32 > position as i32));
             index = index * CHILDREN + child;
             position -= skipped;
         }
