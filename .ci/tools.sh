@@ -3,6 +3,8 @@
 
 # These scripts build from clean, so incremental data and debug information would only cost time.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+# This setting is the test profile's, so the lints and the page reuse the tests' procedural macros.
+export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 # `built` is Cargo's target folder, for the script that sources this one.
 # shellcheck disable=SC2034
 built=$(realpath -m "${CARGO_TARGET_DIR:-target}")
