@@ -168,7 +168,8 @@ fn parse_characters(word: &str) -> Option<Result<Deck>> {
         return None;
     }
     // There are two signs that the word was meant to hold ranks of two digits. It has a 0, as in 10.
-    // Or it has a 1 and over ten characters, which is room for a rank such as 11.
+    // Or it has a 1, as in 11, and is long enough for a deck with that rank. Such a deck has over ten
+    // cards, and so over ten characters.
     let may_hold_tens = ranks.contains(&0) || (ranks.len() > 10 && word.contains('1'));
     Some(match Deck::new(ranks) {
         Err(_) if may_hold_tens => Err(MousetrapError::Ambiguous { word: word.to_owned() }.into()),

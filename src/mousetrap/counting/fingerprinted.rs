@@ -73,9 +73,9 @@ pub(super) fn repays_batches(Goal { game, pack, .. }: Goal) -> bool {
 
 /// The number of hits in an opening of the batched backward algorithm, if the pack fits it.
 pub(super) fn backward_opening_len(pack: Pack) -> Option<usize> {
-    // Openings and endings of equal length cost about as much to list, so a game is cut near its middle.
-    // The opening gets the shorter part, because the whole list of openings is kept in memory and is
-    // run again on each batch of endings.
+    // Listing the openings costs about as much as listing endings of the same length, so a game is cut
+    // near its middle. The opening gets the shorter part, because the whole list of openings is kept in
+    // memory and is run again on each batch of endings.
     let longest = ((pack.cards() - 1) / 2).min(LONGEST_BACKWARD_PART);
     let is_few = |&len: &usize| most_backward_openings(pack, len) <= MOST_BACKWARD_OPENINGS;
     let opening_len = (1..=longest).rev().find(is_few)?;
@@ -93,8 +93,8 @@ pub(super) fn most_backward_openings(pack: Pack, len: usize) -> u64 {
 /// The number of cards in an ending of the batched forward algorithm, if the pack fits it.
 pub(super) fn forward_ending_len(game: Game, pack: Pack) -> Option<usize> {
     let cards = pack.cards();
-    // If a game is cut in the middle, the openings and the endings cost about as much to list. A
-    // modular opening costs more, because it has a path for each lap on which a hit can come. So the
+    // If a game is cut in the middle, listing the openings costs about as much as listing the endings.
+    // A modular opening costs more, because it has a path for each lap on which a hit can come. So the
     // modular game gives its ending more than half of the cards.
     let half = if game == Game::Modular { cards / 2 + 1 } else { cards.div_ceil(2) };
     let longest = half.min(LONGEST_FORWARD_ENDING).min(cards - 1);

@@ -117,6 +117,7 @@ impl ForwardPlain {
             tree::sample(roots, sampling, &mut self.children(false), &weight).size
         };
         let mut sampled = Vec::new();
+        // The sampled units are evenly spaced. `| 1` makes the spacing odd, so it is never 0.
         for path in paths.iter().step_by((paths.len() / SAMPLED_UNITS) | 1) {
             sampled.push(path.clone());
         }

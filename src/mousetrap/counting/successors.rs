@@ -191,8 +191,9 @@ impl TrajectoryWalker<'_> {
         // the end of the path that lie on a cycle.
         let (mut distance, on_cycle) = loop {
             if let Some(distance) = self.known_distance(index) {
-                // If this deck is on a cycle, another thread may have entered only a part of that cycle
-                // so far. Then the last decks of the path may be on the cycle too.
+                // If this deck is on a cycle, another thread may still be writing that cycle's decks into
+                // the table. Then the last decks of the path may be on the cycle too, although the table
+                // did not have them yet.
                 if distance.to_cycle && distance.steps == 0 && !self.path.is_empty() {
                     break (distance, self.tail_on_cycle(deck));
                 }

@@ -205,9 +205,11 @@ impl Goal {
 /// Fills `branches` with the hits that could have come just before `ending`.
 ///
 /// The variance is least when each branch's odds are in proportion to the won decks below it. The
-/// odds here are a guess at that. A rank with more copies left leads to more decks. So does a high
-/// rank, which is hard to place later. The factor `ranks + 2 * rank` makes the highest rank up to
-/// three times as likely as the ace. Any positive odds would keep the estimate unbiased.
+/// odds here are a guess at that. A rank with more copies left leads to more decks. A high rank is
+/// hard to place, because its hit needs many misses before it. So placing a high rank now leaves easier
+/// cards for the rest of the descent, and leads to more decks too. The factor `ranks + 2 * rank` makes
+/// the highest rank up to three times as likely as the ace. Any positive odds would keep the estimate
+/// unbiased.
 fn list_branches(ending: &Ending, branches: &mut Vec<Branch>) {
     let ranks = ending.unused().len();
     branches.clear();

@@ -205,7 +205,8 @@ static MOVED_CARDS: [[u8; 64]; LONGEST_BACKWARD_PART + 1] = {
 /// One bit for each rank that cannot have been hit just before the pile `cards` of `len` cards.
 ///
 /// In a hit on k, the j-th card from the bottom was missed by the call k - j. So if that card has
-/// rank v, it bars a hit on v + j. It also bars v + j plus any whole laps of the longer pile.
+/// rank v, it bars a hit on v + j. The pile had `len` + 1 cards before the hit, so the calls may also
+/// have met that card on earlier laps. It therefore bars v + j plus every multiple of `len` + 1.
 fn barred_ranks(cards: u128, len: usize) -> u64 {
     let on_last_lap = (1..)
         .zip(&cards.to_le_bytes()[..len])

@@ -132,8 +132,8 @@ fn opening_orders(search: ForwardBatched, ending_cards: &Multiset) -> f64 {
 /// at once. The others play as many openings as in the classic game.
 fn hlm_unit_seconds(search: ForwardBatched, ending_cards: &Multiset) -> f64 {
     let Goal { game, pack, .. } = search.goal;
-    // A won game hits all but one of its last `len` cards, and then no count goes past `len`. So the
-    // ending must hold at least `len - 1` cards whose ranks are that low.
+    // A won game hits all but one of its last `len` cards. With `len` cards or fewer in play, no call is
+    // higher than `len`. So the ending must hold at least `len - 1` cards of rank `len` or lower.
     let may_be_won = (2..=search.ending_len).all(|len| {
         let in_reach = &ending_cards[..game.horizon(len, pack.ranks())];
         usize::from(in_reach.iter().sum::<u8>()) + 1 >= len

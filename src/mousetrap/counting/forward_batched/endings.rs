@@ -45,12 +45,13 @@ pub(super) fn won(
 
 /// All the endings of a unit, grouped for [`By::Hits`] or [`By::Score`].
 pub(super) fn all(search: ForwardBatched, columns: &UnitColumns, by: By) -> Vec<EndingGroup> {
+    // A hit's worth is what it adds to the key: 1 to the number of hits, or its rank to the score.
     let worth = |rank: u8| if by == By::Hits { 1 } else { u64::from(rank) };
     let mut opening_worth = 0;
     for (&rank, &copies) in columns.ranks.iter().zip(&columns.in_opening) {
         opening_worth += worth(rank) * u64::from(copies);
     }
-    // The index of a group is what its endings add to the opening's worth.
+    // Group i holds the endings whose hits are worth i in all, so its key is `opening_worth` + i.
     let mut groups: Vec<EndingGroup> = Vec::new();
     let mut player = Player::new(search.goal.game);
     let mut unused = columns.in_ending.clone();

@@ -19,9 +19,10 @@ pub(super) struct OpeningBatch {
     ending_len: usize,
     /// The number of openings so far.
     len: usize,
-    /// One array for each four columns. While the batch fills, the array holds a word for each
-    /// opening. Once it is transposed, entry 16 c + p is the plane for place p and the array's column c,
-    /// where c runs from 0 to 3.
+    /// One array for each word of [`OpenedPile::words`], which holds four columns of a pile. An array has
+    /// 64 rows of [`WORDS`] words. While the batch fills, opening i puts its word in row i / `WORDS`, at
+    /// index i % `WORDS`. Once the array is transposed, row 16 c + p is the plane for place p and the
+    /// array's column c, where c runs from 0 to 3.
     squares: Box<[[OpeningSet; 64]; ENDING_WORDS]>,
     planes: Box<PairPlanes>,
 }

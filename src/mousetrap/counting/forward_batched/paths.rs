@@ -20,8 +20,8 @@ use crate::simd::Backend;
 /// The piles of a state are played on once this many wait. More would not fit the second-level
 /// cache.
 pub(super) const ENOUGH_PILES: usize = 128;
-/// Testing whether a pile is possible costs about as much as this many hits. So a state with no
-/// more hits to try skips the test.
+/// Testing whether a pile is possible costs about as much as this many hits. So the test is skipped
+/// in a state that has at most this many hits to try.
 const FEW_HITS: usize = 4;
 
 /// One way for the calls to hit a given rank, in a pile of a given length.
@@ -124,7 +124,8 @@ struct StateGraph {
     digits: Vec<StateDigit>,
     /// The state before any hit, which is the greatest.
     first_state: usize,
-    /// For each length of the pile and then each digit, its part of [`PathSearch::hits`].
+    /// Each entry is a range of [`PathSearch::hits`]: the ways to hit one digit's column in a pile of one
+    /// length. The entries are ordered by the length, from `kept_len + 1` up, and then by the digit.
     hit_ranges: Vec<Range<usize>>,
 }
 

@@ -24,7 +24,10 @@ pub(super) struct Hit {
 /// For each column, one bit for each place.
 pub(super) type PlacesByColumn = [u32; MOST_FORWARD_RANKS];
 
-/// What is known of the cards in a face-down pile. A value also serves as a mask for other piles.
+/// What is known of the cards in a face-down pile.
+///
+/// A *mask* has the same type as a pile. ANDing a pile with a mask closes every place that is closed in
+/// the mask.
 pub(super) trait FaceDownPile: Copy {
     /// The pile in which each column is open at just these places.
     fn open_at(places: &PlacesByColumn) -> Self;
