@@ -7,12 +7,17 @@
 //! | `small_table.bin` | The Jimmy numbers below 2^20 | `src/arith/live.rs` |
 //!
 //! It also chooses how the programs are linked.
+//!
+//! The sieve has one byte for every 30 numbers, so the multiples of a prime p fall on the same bits in
+//! every p bytes. A **pattern** is a stored copy of such repeating bytes. The **pre-sieve** strikes the
+//! multiples of the smallest primes by an AND with their patterns.
 
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-/// `is_jimmy` answers numbers below this from a table of one bit each, which takes 128 KiB.
+/// The library's `is_jimmy` answers the numbers below this from `small_table.bin`. That file has one bit
+/// for each number, and takes 128 KiB.
 const SMALL_TABLE_END: u64 = 1 << 20;
 /// The largest prime that the pre-sieve strikes.
 ///

@@ -72,7 +72,8 @@ fn answer_file_to(
             return Continue(());
         }
         answer_what_is_ready(&mut pipeline, file)?;
-        // The threads leave an unfinished line. Its whole words must not wait for more input.
+        // The threads answer only whole lines, so they may leave some text, such as `54 10`. The next
+        // read could wait, so the complete word 54 is answered now.
         let unfinished_line = pipeline.reader.take_held();
         pipeline.answer_whole_words(&unfinished_line)
     };

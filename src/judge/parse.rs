@@ -13,8 +13,9 @@ use super::scan::{ScanState, Scanner, Token};
 use crate::error::NumberFault;
 use crate::simd::DigitReader;
 
-/// How many bytes the fast path sees on each side of its 64. A line of up to 15 digits may start
-/// before them, and its copy of 16 bytes may reach past them.
+/// The fast path seeks the ends of numbers in 64 bytes at a time. Its *window* also has this many bytes
+/// on each side of those 64. A line of up to 15 digits may start in the first margin, and the line's
+/// copy of 16 bytes may reach into the second.
 const MARGIN: usize = 16;
 type Window = [u8; MARGIN + 64 + MARGIN];
 
@@ -120,7 +121,8 @@ impl<'a> Parser<'a> {
             line_start -= 64;
             digit_before = are_digits >> 63;
         }
-        // If any line was taken, the last byte was an LF. That is no CR, and is not in a field.
+        // If any line was taken, the scanner now stands after an LF. So it is neither after a CR nor
+        // within a field.
         scanner.state.after_carriage_return &= lines_taken == 0;
         scanner.state.in_field &= lines_taken == 0;
         scanner.line_ends += lines_taken;

@@ -15,8 +15,9 @@ use crate::text::{is_blank, spreadsheet_error};
 /// needs no endless memory.
 pub(super) const LONGEST_WORD: usize = 4096;
 
-/// The most bytes in a field that may be a grouped number. The longest number, 2^128-1, takes 75:
-/// it has 39 digits, and 12 grouping spaces of up to 3 bytes each.
+/// The most bytes in a field that may be a grouped number. `jimmy explain` shares this scanner, and
+/// reads numbers up to 2^128-1. That number takes 75 bytes: it has 39 digits, and 12 grouping spaces of
+/// up to 3 bytes each.
 const LONGEST_GROUPED_FIELD: usize = 128;
 
 /// The spaces that group digits: no-break, figure, thin, hair, and narrow no-break.

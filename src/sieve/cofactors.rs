@@ -6,9 +6,10 @@
 //! prime, so it pays to take k from a list of primes.
 //!
 //! One multiplication finds the bit of pk. The **position** of a number n is n/30 in fixed point. Its
-//! integer part is the byte of n. The first three bits of its fraction are the bit of n, because the
-//! eight residues of the wheel fall in different eighths of 30. So 101/30 is 3.37, which is byte 3
-//! and bit 2. The position of pk is k times the position of p.
+//! integer part is the index of the byte of n. The first three bits of its fraction are the index of the
+//! bit of n, because the eight residues of the wheel fall in different eighths of 30. For example,
+//! 101/30 is 11.010... in binary, so 101 has byte 3 and bit 2. The position of pk is k times the
+//! position of p.
 
 use std::sync::Arc;
 
@@ -74,8 +75,8 @@ impl CofactorStriker {
         }));
     }
 
-    /// Strikes the remaining multiples within `bytes`, which are the start of the buffer. Each prime
-    /// may leave less than a [`BURST`] of them to the next call.
+    /// Strikes the remaining multiples within `bytes`, which must be a prefix of the sieve's buffer.
+    /// Each prime may leave fewer than [`BURST`] of its multiples to the next call.
     #[inline(always)]
     pub(super) fn strike(&mut self, bytes: &mut [u8]) {
         self.strike_in_bursts::<BURST>(bytes);

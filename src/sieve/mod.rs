@@ -4,8 +4,8 @@
 //! take them in any order. A segment is sieved in **chunks** of 24 KiB.
 //!
 //! To **strike** a number is to clear its bit. A **cycle** of a prime p is p consecutive bytes, which
-//! hold eight multiples of p. A **run** is the cycles that a prime strikes at a time. How a prime
-//! strikes its multiples depends on the prime's size:
+//! hold eight multiples of p. A prime strikes one cycle or seven in each pass of its loop, and those
+//! cycles are called a **run**. How a prime strikes its multiples depends on the prime's size:
 //!
 //! | Primes | Method | Bytes at a time |
 //! |---|---|---|
@@ -29,8 +29,8 @@ use cofactors::{CofactorStriker, LARGEST_COFACTOR};
 use strike::CycleStriker;
 use wheel::{SPAN, WHEEL_PRIMES};
 
-/// The bytes in a chunk. A cycle that crosses into a chunk is struck with that chunk, so the end of the
-/// chunk before is written too. This size leaves room for that in a 32 KiB cache.
+/// The bytes in a chunk. A cycle that straddles two chunks is struck with the later one. So sieving a
+/// chunk also writes to the end of the previous chunk. A 32 KiB cache has 8 KiB left for those bytes.
 const CHUNK_BYTES: usize = 24 << 10;
 /// The largest prime that strikes seven cycles at a time. Its run may begin 7 * 1,300 = 9,100 bytes
 /// before the chunk. A larger prime's run would begin at bytes that have left the first-level cache.

@@ -56,8 +56,8 @@ impl<const CYCLES: usize> CycleStriker<CYCLES> {
         }
     }
 
-    /// Strikes every remaining run of `CYCLES` cycles that lies wholly within `bytes`, which are the
-    /// start of the buffer.
+    /// Strikes every remaining run of `CYCLES` cycles that lies wholly within `bytes`, which must be a
+    /// prefix of the sieve's buffer.
     #[inline]
     pub(super) fn strike(&mut self, bytes: &mut [u8]) {
         strike_list::<0, CYCLES>(bytes, &mut self.lists[0]);

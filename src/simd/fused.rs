@@ -1,7 +1,8 @@
 //! The fused multiply-add of the portable back end.
 //!
-//! The kernels in doubles are exact only if a * b + c is rounded once. On most targets the standard
-//! library does that well. On two targets it does not, and the operation is emulated here.
+//! Some kernels do integer arithmetic in doubles. They are exact only if a * b + c is rounded once. On
+//! most targets the standard library's `mul_add` does that well. On two targets it is wrong or slow,
+//! and the operation is emulated here.
 
 /// a * b + c, rounded once.
 ///

@@ -6,8 +6,8 @@ use super::digits::{DigitReader, RIGHT_ALIGN};
 use super::lanes::Simd;
 use super::shuffler::{Shuffler, counts};
 
-/// The token of this back end. It needs no detection, since this file is compiled only for targets
-/// on which every CPU has NEON.
+/// The NEON back end. A value of this type can be made without asking the CPU, since this file is
+/// compiled only for targets on which every CPU has NEON.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon;
 

@@ -124,7 +124,7 @@ impl Block {
 
         let byte_of = |n: u64| self.bits[(n % BLOCK_SPAN / SPAN) as usize];
         let is_within = |n: u64| n / BLOCK_SPAN == self.index && n <= self.limit;
-        // This holds too for a number that has no bit.
+        // A number that has no bit, such as 561, has the mask 0 and so passes this check.
         let has_its_bit_set = |n: u64| byte_of(n) & wheel::bit_of(n) == wheel::bit_of(n);
         let list_agrees = self.pseudoprimes().is_sorted_by(|a, b| a < b)
             && self.pseudoprimes().all(|n| is_within(n) && has_its_bit_set(n));

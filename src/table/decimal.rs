@@ -38,7 +38,8 @@ pub(super) fn decimal_lines(ascending: &[u64], mut text: Vec<u8>) -> Vec<u8> {
             rest = others;
             continue;
         }
-        // A prefix never exceeds 16 digits. Saying so spares a bounds check in the loop.
+        // The prefix is all but the last four digits, so it has at most 16. The `min` changes nothing,
+        // but it lets the compiler drop a bounds check in the loop.
         let prefix_len = (digits.len() - 4).min(16);
         let round_number = first - first % 10_000;
         while let [n, others @ ..] = rest

@@ -73,8 +73,8 @@ struct BlockSummary {
     checksum: u32,
 }
 
-/// Writes a table into an empty file. An error that is not the file's, such as [`Error::Stopped`],
-/// comes back wrapped in the `io::Error`.
+/// Writes a table into an empty file. If the cause of a failure is not I/O, as with
+/// [`Error::Stopped`], the returned `io::Error` wraps that cause.
 fn write_table(file: &File, limit: u64, run: Run<'_>) -> io::Result<Info> {
     with_background_sync(file, |request_sync| {
         let mut header = Header { limit, jimmy_numbers: 0, pseudoprimes: 0 };

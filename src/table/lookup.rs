@@ -165,7 +165,8 @@ impl Table {
         {
             return Ok(answer);
         }
-        // A long run will come back to this block through the map, so its page fault is not wasted.
+        // A short run reads the block from the file, which spares a page fault. A long run reads it
+        // from the memory map, since its later lookups in this block would take that page fault anyway.
         let index = n / BLOCK_SPAN;
         let is_short_run = earlier_lookups < SHORT_RUN_LOOKUPS;
         let block =
@@ -355,7 +356,8 @@ impl Prober<'_> {
 /// Whether the bit of `n`, which must be coprime to 30, is set.
 #[inline]
 fn is_set(bitmap: &[u8], n: u64) -> bool {
-    // Bit k of a byte stands for a residue between 30k/8 and 30(k+1)/8, so scaling finds k.
+    // Bit k of a byte stands for a residue r that lies between 30k/8 and 30(k+1)/8. So k is 8r/30,
+    // rounded down. For the residue 11, that is 88/30, which gives bit 2.
     let bit = (n % SPAN * 8 / SPAN) as usize;
     // Only one byte is viewed as bits, because on a 32-bit machine a bit slice ends at 64 MiB.
     bitmap[(n / SPAN) as usize].view_bits::<Lsb0>()[bit]

@@ -17,8 +17,9 @@ const FIRST_WINDOW: u64 = 1 << 10;
 /// A window narrower than this is followed by one at most four times as wide, so that a near neighbour
 /// is found cheaply. After that, [`next_window_width`] may jump to a much wider window.
 const NEARBY_WINDOWS_END: u64 = 1 << 20;
-/// The least gap that a search expects between two numbers of a subset. A window's width is capped at a
-/// quarter of the expected gap. With this value, that cap is never below [`FIRST_WINDOW`].
+/// A floor on the expected gap between two numbers of a subset. It is no estimate, since primes lie much
+/// closer together. A window's width is capped at a quarter of the expected gap, and this floor keeps
+/// that cap from falling below [`FIRST_WINDOW`].
 const LEAST_EXPECTED_GAP: f64 = 4096.0;
 
 /// The Jimmy numbers up to 2^64-1, or a subset of them.
@@ -49,8 +50,8 @@ struct SplitRange {
 }
 
 impl SplitRange {
-    /// The settings for the stored part. If there is a computed part, that takes nearly all the time,
-    /// so it alone reports progress.
+    /// The `run` with which to read the stored part of the range. It reports no progress if the range
+    /// also has a computed part, because computing takes nearly all the time.
     fn run_for_stored<'r>(&self, run: Run<'r>) -> Run<'r> {
         if self.computed.is_empty() { run } else { run.silent() }
     }

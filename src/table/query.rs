@@ -194,7 +194,8 @@ impl Table {
     fn past_last_index(&self, index: u64, held: u64, only: Option<Only>) -> Error {
         let needed = match only {
             None | Some(Only::Primes) => bound_on_nth_prime(index),
-            // About 37% of the primes have a full period (Artin's constant). That is over a third.
+            // A prime has a full period if 2 is a primitive root of it. About 37% of the primes do
+            // (Artin's constant), so the k-th of them should come before the 3k-th prime.
             Some(Only::FullPeriod) => bound_on_nth_prime(index.saturating_mul(3)),
             // About X^(5/12) numbers up to X are pseudoprimes, so the k-th is near k^(12/5). Adding 20
             // to k and doubling the result leaves a margin for the error of that estimate.
