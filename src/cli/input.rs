@@ -1,4 +1,4 @@
-//! A file or standard input.
+//! Reads a command's input, from a named file or from standard input.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -12,7 +12,8 @@ use crate::error::Error;
 use crate::files::{Lines, split_line};
 use crate::text::{is_empty_row, shell_word, without_comment};
 
-/// Standard input as a `File`. `jimmy judge` can read a file on several threads at once.
+/// Standard input as a `File`. `jimmy judge` wants one, because it can read a `File` on several threads
+/// at once.
 fn standard_input() -> io::Result<File> {
     #[cfg(unix)]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();

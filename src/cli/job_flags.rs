@@ -114,7 +114,8 @@ impl JobFlags {
             return print_estimate(estimate, json, out);
         }
         let Some(shard) = self.shard else {
-            // clap waives `requires` when another flag conflicts with `--shard`, as `--count` does.
+            // clap usually refuses `--skip-finished` without `--shard`. But it omits that check if a flag
+            // that conflicts with `--shard` is given, such as `--count`. So the check is repeated here.
             ensure!(!self.skip_finished, "--skip-finished needs --shard I/N");
             return self.saving.write_result(output, out, |checkpoint, out| {
                 print(work.run(Mode::Job, |run| job.solve_saving(checkpoint, run))?, out)
@@ -158,7 +159,7 @@ pub fn merge<J: Job>(
     out: &mut Output,
     print: impl FnOnce(J, J::Answer, &mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    // The value is not used here. The call refuses a wrong `JIMMY_BACKEND`, as other commands do.
+    // The back end is asked for only so that a wrong `JIMMY_BACKEND` is refused, as in other commands.
     work.backend()?;
     work.start_threads();
     let replaces_file = output.is_some_and(Path::is_file);

@@ -1,4 +1,4 @@
-//! The flag `--table`, and opening or generating a table on a program's behalf.
+//! The flag `--table`, and opening or generating the table of Jimmy numbers on a program's behalf.
 //!
 //! [`Location`] decides where the table is, and whether a missing one is generated. This file adds the
 //! messages on stderr, the progress and the handling of signals.
@@ -33,9 +33,9 @@ impl TableLocation {
         open_or_generate(&self.claim()?, work)
     }
 
-    /// Opens or generates the table, for a command that can also do without one. If the cache cannot
-    /// be used, this says so and returns `None`. It is still an error if a table is damaged, or if one
-    /// that the user named by `--table` or `JIMMY_TABLE` cannot be opened.
+    /// Opens or generates the table, for a command that can also do without one. If the cache folder
+    /// cannot be used, this prints a note on stderr and returns `None`. A damaged table is still an
+    /// error. So is a failure to open a table that the user named by `--table` or `JIMMY_TABLE`.
     pub fn open_if_possible(&self, work: &Work) -> anyhow::Result<Option<Table>> {
         // A wrong `JIMMY_BACKEND` is refused first. Otherwise it would make the generator fail below, and
         // that failure would be taken for a fault of the cache.

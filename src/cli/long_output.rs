@@ -21,7 +21,7 @@ pub(super) fn prepare(bytes: usize) {
     }
 }
 
-/// Reserves room for the next `bytes` bytes of standard output. This fails if that is no file.
+/// Reserves room for the next `bytes` bytes of standard output. This fails for a pipe or a terminal.
 #[cfg(target_os = "linux")]
 fn reserve_room(bytes: u64) -> rustix::io::Result<()> {
     use rustix::fs::{FallocateFlags, fallocate, tell};

@@ -13,7 +13,7 @@ pub fn completions<A: clap::CommandFactory>(
     shell: clap_complete::Shell,
     out: &mut Output,
 ) -> io::Result<()> {
-    // The generator panics when a write fails, so it gets a buffer.
+    // `clap_complete::generate` panics when a write fails, so it writes to memory first.
     let mut command = A::command();
     let mut script = Vec::new();
     let name = command.get_name().to_owned();

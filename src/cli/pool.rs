@@ -7,7 +7,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 /// Starts rayon's global pool, unless that has been done. The pool has at most `most` threads, and at
 /// most one for each core. If the system allows fewer threads, the pool makes do with those, or with
-/// the calling thread alone.
+/// the calling thread alone. If `most` is `None`, it is taken from `RAYON_NUM_THREADS`, if that is set.
 ///
 /// If the calling thread `takes_part`, it is one of the pool's threads. Otherwise it sleeps while they
 /// work.

@@ -70,8 +70,8 @@ impl Interrupts {
         self.caught.load(SeqCst) != 0
     }
 
-    /// Stops deferring signals. If one came, the process ends by it, because a shell or a scheduler
-    /// must see that the program was interrupted.
+    /// Stops deferring signals. If a signal was recorded, it now has its default effect and ends the
+    /// process. So a shell or a scheduler sees that the program was interrupted.
     pub(super) fn release(&self) {
         self.is_over.store(true, SeqCst);
         if self.is_caught() {

@@ -14,7 +14,7 @@ use crate::text::{joined, shell_word};
 use crate::{Error, Notice, Run};
 
 const TICK: Duration = Duration::from_millis(100);
-/// `jimmy witness` prints how far its set of bases is proved only once it has run this long.
+/// `jimmy witness` prints lines such as "the set holds up to 1000" only once it has run this long.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// What the computation has reported so far, and how that is shown.
@@ -22,7 +22,7 @@ struct News {
     display: Display,
     pace: Pace,
     stage_began: Instant,
-    /// In `jimmy witness`, a sentence that says how far the set of bases is proved to have no failure.
+    /// In `jimmy witness`, a sentence that gives the bound up to which no composite passes all the bases.
     proved: Option<String>,
     /// Whether the checkpoint lacks some work, so that an interrupt must wait for a save.
     is_unsaved: bool,

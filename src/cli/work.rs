@@ -52,7 +52,8 @@ impl Work {
         mode: Mode,
         job: impl FnOnce(Run<'_>) -> crate::Result<T>,
     ) -> anyhow::Result<T> {
-        // `run_once` takes a trait object, so that it is compiled once and not for each command.
+        // This generic function is compiled again for each `job`. So it leaves the real work to
+        // `run_once`, which takes a trait object and is compiled only once.
         let mut job = Some(job);
         let mut result = None;
         self.run_once(mode, &mut |run| {

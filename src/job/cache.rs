@@ -71,6 +71,7 @@ impl Slots {
     }
 
     /// Deletes the abandoned checkpoints of every job, and the old lock files of killed processes.
+    /// A lock file is deleted by taking its [`Slot`] and dropping it.
     pub(super) fn delete_abandoned(&self) {
         let is_old = |path: &Path| {
             let saved = fs::metadata(path).and_then(|file| file.modified());

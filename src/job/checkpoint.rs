@@ -147,7 +147,7 @@ impl From<Option<&Path>> for Checkpoint {
 #[serde(deny_unknown_fields)]
 pub(super) struct Saved<Subtotal> {
     pub(super) left: WorkLeft,
-    /// The sum of all the work that `left` does not list.
+    /// The sum of the results of all the work that `left` does not list.
     pub(super) result: Subtotal,
 }
 
@@ -224,8 +224,9 @@ impl<'a> Claim<'a> {
     ///
     /// Resuming there skips all the earlier stages. That is right only if their results are then loaded
     /// from the file. If a file that the user named cannot be loaded, the job fails later, so no harm is
-    /// done. But a bad automatic checkpoint is only passed over, and the earlier results would be lost.
-    /// So an automatic checkpoint is read whole here, and gives a stage only if it is intact.
+    /// done. But if an automatic checkpoint cannot be loaded, the job warns and starts that stage afresh.
+    /// The answer would then lack the results of the earlier stages. So an automatic checkpoint is read
+    /// whole here, and gives a stage only if it is intact.
     pub(crate) fn saved_stage<J: Description>(&self, run: Run<'_>) -> Option<J> {
         let path = self.path()?;
         job_in(path)

@@ -25,9 +25,9 @@ pub trait Description: Serialize + DeserializeOwned + Sync {
     /// The result of some of the work.
     type Subtotal: Serialize + DeserializeOwned + Send;
 
-    /// Whether the job that a file names may stand in for this one. That holds if `named` asks
-    /// the same question, and differs only in a choice that this job's caller left open, such as
-    /// the method. A checkpoint of `named` is then resumed, and a shard of it counts as finished.
+    /// Whether `_named`, the job in a file's header, may stand in for this job. It may if it asks the
+    /// same question, and differs only in a choice that this job's caller left open, such as the
+    /// method. A checkpoint of `_named` is then resumed, and a shard of `_named` counts as finished.
     fn may_adopt(&self, _named: &Self) -> bool {
         false
     }

@@ -27,7 +27,8 @@ const MOST_SAMPLES: usize = 4096;
 /// The time for planning and sampling. A sample that has begun is finished even after this time, so a
 /// whole estimate takes about two seconds.
 const ESTIMATE_TIME: Duration = Duration::from_millis(1400);
-/// A run is measured before it starts only if the model expects it to take more seconds than this.
+/// A run is measured before it starts only if the model expects it to take more seconds than this on
+/// the wall clock, with all the pool's threads.
 const WORTH_MEASURING: f64 = 30.0;
 
 /// What a job is expected to take.
@@ -58,10 +59,11 @@ pub(crate) fn estimate<J: Description>(job: &J, shard: Shard, run: Run<'_>) -> E
     Estimate { core_seconds: measured.core_seconds + planning, ..measured }
 }
 
-/// The seconds that the `share_left` of a shard is expected to take on the current pool.
+/// The seconds that the rest of a shard is expected to take on the current pool. `share_left` is the
+/// fraction of the shard's cost that remains, from 0 to 1.
 ///
 /// The answer is usually the cost model's. But if the model expects a long run, and `run` has callbacks
-/// for both progress and notices, samples of the work are timed. That is given a hundredth of the
+/// for both progress and notices, samples of the work are timed. The sampling lasts a hundredth of the
 /// modelled time, and at most half a second. The measured answer is also sent as a notice.
 pub(super) fn expected_seconds<P>(
     plan: &dyn Plan<P>,

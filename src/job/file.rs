@@ -132,7 +132,8 @@ pub(super) fn read<J: Description, Body: DeserializeOwned>(
 ) -> Result<Contents<J, Body>, FileFault> {
     let mut lines = open(path)?;
     let version = version_of(kind, &lines.short_line()?)?;
-    // Bad JSON is reported only after the checksum has held, since damage is its likelier cause.
+    // JSON that does not parse is most likely a sign of damage. So the checksum is tested first, and
+    // an error in the JSON is reported only if the checksum holds.
     let header = lines.short_line()?;
     lines.begin_line()?;
     let body = serde_json::from_reader(BufReader::new(&mut lines));

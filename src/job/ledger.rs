@@ -100,7 +100,7 @@ impl<'a, J: Description> Ledger<'a, J> {
         current.progress.cost_left
     }
 
-    /// Calls `look` with the work that is left and the sum of all the other work.
+    /// Calls `look` with the work that is left and the sum of the results of all finished work.
     pub(super) fn with_all_results<T>(&self, look: impl FnOnce(WorkLeft, &J::Subtotal) -> T) -> T {
         let mut settled = locked(&self.settled);
         let (left, fresh) = self.take_fresh();
@@ -125,7 +125,7 @@ impl<'a, J: Description> Ledger<'a, J> {
         (left, current.fresh.take().unwrap_or_else(|| self.job.nothing()))
     }
 
-    /// The sum of the work done.
+    /// The sum of the results of all finished work, in its final form.
     pub(super) fn into_result(self) -> J::Subtotal {
         let mut sum = std::mem::replace(&mut *locked(&self.settled), self.job.nothing());
         if let Some(fresh) = locked(&self.current).fresh.take() {

@@ -12,7 +12,7 @@ use crate::text::escaped;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PlanName {
-    /// The number of the rules that cut the job into units. It tells a build which plan to make.
+    /// The version of the rules that cut the job into units. It tells a build which plan to make.
     pub(super) split: u32,
     /// The hash that shows whether a build made that same plan. A file of format 1 has none.
     pub(super) fingerprint: Option<String>,

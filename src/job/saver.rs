@@ -112,7 +112,8 @@ impl<J: Description> Saver<'_, J> {
         self.run.tell(Notice::Settled { saved_in: self.try_save() });
     }
 
-    /// A failed save leaves the last one in place, and is no reason to drop the work in memory.
+    /// Saves, and returns the file's path if that succeeded. A failure does not end the job, which would
+    /// lose the results that are in memory. The previous save stays in place.
     fn try_save(&self) -> Option<&Path> {
         let is_first = self.claim.path().is_none();
         let saved = self.save();

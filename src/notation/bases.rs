@@ -1,4 +1,4 @@
-//! Reads a list of bases that was pasted from source code.
+//! Reads a list of bases for a primality test, such as Miller-Rabin, that was pasted from source code.
 //!
 //! `const u32 bases[3] = {2U, 7U, 61U}; // Jaeschke` gives 2, 7 and 61. If a list were misread, the
 //! user would get a verdict on other bases than those meant. So a text with two readings is refused.
@@ -112,7 +112,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| is_blank(c) || ",;{}[]()".contains(c)).filter(|word| !word.is_empty())
 }
 
-/// Whether a word is a 64-bit number, even one that is refused for its leading zero.
+/// Whether a word is a 64-bit number. `07` counts as one, although [`base`] refuses its leading zero.
 fn is_number(word: &str) -> bool {
     !matches!(base(word), Err(NotationError::BadBase { .. }))
 }

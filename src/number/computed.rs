@@ -17,7 +17,7 @@ use crate::run::{Run, in_order, pieces};
 use crate::sieve::Sieve;
 use crate::simd::Backend;
 
-/// How wide a part of the range one thread lists at a time.
+/// A *batch* is the part of the range that one thread lists at a time. It spans this many numbers.
 const BATCH_WIDTH: u64 = 1 << 23;
 /// How many batches each thread lists before the results are handed on. A batch takes megabytes.
 const BATCHES_PER_THREAD: usize = 2;
@@ -27,7 +27,7 @@ const WIDEST_STRETCH: u64 = 1 << 40;
 /// Above 10^12, the multiples of the primes up to this bound are struck out before the live test.
 /// That leaves about a tenth of the odd numbers.
 const PARTIAL_SIEVE_BOUND: u64 = 1 << 16;
-/// The widest range that is counted by listing it. That can take hours.
+/// The widest range whose Jimmy numbers are counted by listing them. A range this wide can take hours.
 const WIDEST_LISTED_COUNT: u64 = 1_000_000_000_000;
 
 /// Cuts the Jimmy numbers of `range`, or `only` a subset, into ascending batches. Calls `make` with

@@ -1,7 +1,8 @@
 //! Why a number is or is not a Jimmy number.
 //!
 //! Take 341 = 11 * 31. The order of 2 is 10 modulo 11 and 5 modulo 31, so 10 shuffles restore the
-//! deck. 10 divides 340, so 341 is a Jimmy number, although it is composite.
+//! deck. 10 divides 340, so 340 shuffles restore it too. That makes 341 a Jimmy number, although it is
+//! composite.
 
 use serde::{Serialize, Serializer};
 
@@ -37,7 +38,8 @@ pub enum Reason {
     ProbablePrime,
     /// 2^(N-1) is 1 modulo N, although N is composite.
     Pseudoprime,
-    /// N is even and above 2. It shuffles like a deck of m = N - 1 cards, and no m > 1 divides 2^m - 1.
+    /// N is even and above 2. It shuffles like a deck of m = N - 1 cards, so m shuffles would restore it
+    /// only if m divided 2^m - 1. No m > 1 does.
     Even,
     /// N is odd, and 2^(N-1) is not 1 modulo N.
     Residue,
@@ -310,7 +312,8 @@ pub(crate) fn wide_order(primes: &[u128]) -> Option<u128> {
     for repeats in primes.chunk_by(|a, b| a == b) {
         let prime = repeats[0];
         let prime_power = repeats.iter().product();
-        // The order modulo p divides p - 1. Each factor of p - 1 that it does not need is taken out.
+        // The order modulo p divides p - 1. So `order` starts at p - 1, and is divided by each prime
+        // factor q of p - 1 for which 2^(order/q) is still 1 modulo p.
         let mut order = prime - 1;
         for factor in proved_primes(prime - 1)? {
             if pow_mod_wide(2, order / factor, prime) == 1 {

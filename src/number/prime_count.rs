@@ -14,7 +14,7 @@
 use crate::error::Result;
 use crate::run::{Run, map_in_parallel};
 
-/// The largest n whose primes are counted. The counts then take 380 MB, and a minute or two.
+/// The largest n whose primes are counted. Counting up to it takes 380 MB, and a minute or two.
 pub(super) const LARGEST_COUNTED: u64 = 1_000_000_000_000_000;
 /// A pass over fewer counts than this is not worth other threads.
 const LEAST_PARALLEL_COUNTS: usize = 1 << 14;
@@ -45,7 +45,8 @@ pub(super) fn prime_count(n: u64, run: Run<'_>) -> Result<u64> {
         run.report(1.5 * f64::from(p.ilog2()) / f64::from(root.ilog2()));
         // The large counts go first, because they read small counts from before this prime.
         strike_from_large(&mut large, &small, n, p);
-        // Each of the p values from quotient * p on has the same v/p, and so loses as many numbers.
+        // v/p is `quotient` for every v from quotient * p to quotient * p + p - 1. So S(v) falls by the
+        // same amount for all those v.
         for quotient in (p..=root / p).rev() {
             let struck = small[quotient] - smaller_primes;
             for count in &mut small[quotient * p..=root.min(quotient * p + p - 1)] {
@@ -73,9 +74,9 @@ fn strike_from_large(large: &mut [u64], small: &[u32], n: u64, p: usize) {
     let n_over_p = (n / p as u64) as f64;
     let update = |first_k: usize, counts: &mut [u64]| {
         for (offset, count) in counts.iter_mut().enumerate() {
-            // The quotient is below 2^50 / k, and a double is off by at most one part in 2^53. So
-            // rounding moves the quotient by less than 1/k. A quotient that is not whole is at least 1/k
-            // from a whole number, so its whole part comes out right.
+            // n is below 2^50, so the quotient of `n_over_p` by k is below 2^50 / k. A double is off by
+            // at most one part in 2^53, so rounding moves the quotient by less than 1/k. A quotient that
+            // is not whole is at least 1/k from a whole number, so its whole part comes out right.
             let v = (n_over_p / (first_k + offset) as f64) as usize;
             *count -= u64::from(small[v] - smaller_primes);
         }

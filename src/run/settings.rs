@@ -23,8 +23,8 @@ pub struct Run<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Notice<'a> {
-    /// The work that is left will take about this long. A job measures that only if it seems long
-    /// and the run has a progress callback.
+    /// The work that is left will take about this long. This notice comes only if the job's cost model
+    /// expects over 30 seconds, and the run has a progress callback.
     Expected(Duration),
     /// A search that runs in stages begins its next range of numbers, and the progress starts from 0
     /// again.

@@ -111,8 +111,9 @@ impl Affine {
 
     /// The order of this map, whose factor is 2^`perfect_shuffles`.
     ///
-    /// The first power of the map that has the factor 1 is a shift p -> p + c. That shift must be
-    /// done modulus / gcd(modulus, c) times.
+    /// Let k be the order of the factor. The map done k times has the factor 1, so it is a shift
+    /// p -> p + c. That shift restores the deck when it is done modulus / gcd(modulus, c) times. The
+    /// map's order is k times that number.
     pub(super) fn order(self, perfect_shuffles: u64) -> u128 {
         // Straight cuts alone may have an even modulus, modulo which 2 has no order.
         let order_of_2 = if perfect_shuffles == 0 { 1 } else { self.order_of_one_shuffle() };

@@ -36,8 +36,8 @@ pub enum Layout {
     Expecting(u64),
     /// Line ends, so a name may hold spaces and commas.
     Lines,
-    /// Line ends, and the first of these that occurs: tabs, semicolons or commas. A cell may be in
-    /// double quotes.
+    /// Line ends, and one separator: a tab if the text has tabs, or else a semicolon, or else a comma.
+    /// A cell may be in double quotes.
     Cells,
 }
 
@@ -313,7 +313,7 @@ fn is_header(first_row: &[String], later: &[String]) -> bool {
 /// The doubts about single cards: the first name that begins with `#` or with a backtick.
 pub(super) fn doubts_about_names<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    // `#1` is surely a card, and so is `#red` in a deck of such names.
+    // `#1` is surely a card, and so is `#red` if every name of the deck begins with `#`.
     let may_be_comment =
         |name: &str| name.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric));
     if let Some((card, name)) = (1..).zip(names.clone()).find(|(_, name)| may_be_comment(name)) {

@@ -1,11 +1,14 @@
 //! The deck sizes that have a given period.
 //!
-//! The period of a perfect shuffle is the order of 2 modulo a number next to the deck's size. So
-//! for the period K, that modulus divides 2^K - 1. For K = 8 it divides 255 = 3 * 5 * 17. Of the
-//! divisors, 2 has the order 8 modulo 17, 51, 85 and 255. They give out-shuffles of 18, 52, 86 and
-//! 256 cards.
+//! The period of a perfect shuffle is the order of 2 modulo an odd number, its *modulus*. An
+//! out-shuffle has the modulus m in the decks of m and m + 1 cards, and an in-shuffle in those of m - 1
+//! and m cards.
 //!
-//! For the milk shuffle and Monge's, the modulus is next to twice the deck's size, and may also
+//! For the period K, the modulus divides 2^K - 1. For K = 8 it divides 255 = 3 * 5 * 17. Of the
+//! divisors, 2 has the order 8 modulo 17, 51, 85 and 255. So the even decks that 8 out-shuffles first
+//! restore have 18, 52, 86 and 256 cards.
+//!
+//! For the milk shuffle and Monge's, the modulus of N cards is 2N - 1 or 2N + 1, and it may also
 //! divide 2^K + 1.
 
 use serde::Serialize;
@@ -18,11 +21,12 @@ use crate::json::Digits;
 use crate::pseudoprime::primes_of_order;
 use crate::run::{Run, sort_in_parallel};
 
-/// Up to this period, every prime that can divide a modulus is stored. So the decks of every 64-bit
-/// size can be listed.
+/// Up to this period, the decks of every 64-bit size can be listed with no search for primes. The order
+/// of 2 modulo each prime is at most twice the period, and [`primes_of_order`] has stored lists for the
+/// orders up to 128.
 const LONGEST_COMPLETE_PERIOD: u64 = 64;
-/// The largest deck, in cards, for a longer period. The primes must then be searched for, which up
-/// to this size takes some seconds.
+/// The largest deck, in cards, for a period above [`LONGEST_COMPLETE_PERIOD`]. The primes must then be
+/// searched for, which up to this size takes some seconds.
 const LARGEST_STOP: u64 = 1_000_000_000_000;
 
 /// Asks which deck sizes a shuffle first restores after a given number of shuffles.
@@ -177,12 +181,12 @@ fn for_each_modulus(
 fn prime_powers(order: u64, largest: u128, run: Run<'_>) -> Result<Vec<PrimePowers>> {
     let mut primes = Vec::new();
     for order_of_prime in divisors(order) {
-        // The modulus's other factors must supply the rest of the order. The order of 2 modulo a
-        // number is at most that number, so those factors are at least `order / order_of_prime`.
+        // Write the modulus as p * r, where 2 has the order `order_of_prime` modulo the prime p. The
+        // order modulo p * r is at most r times as large. So r is at least `order / order_of_prime`.
         let largest_prime = largest / u128::from(order / order_of_prime);
         let largest_prime = largest_prime.try_into().unwrap_or(u64::MAX);
         for prime in primes_of_order(order_of_prime, largest_prime, run)? {
-            // Each further factor of the prime leaves the order alone, or multiplies it by the prime.
+            // The order of 2 modulo p^(e+1) is either the order modulo p^e, or p times that order.
             let next_power = |power: &WithOrder| {
                 let value = power.value.checked_mul(prime.into()).filter(|&it| it <= largest)?;
                 let keeps_order = pow_mod_wide(2, power.order.into(), value) == 1;

@@ -75,7 +75,8 @@ impl Folded {
         if let Ok(modulus) = u64::try_from(self.modulus) {
             return order_of_two(modulus).into();
         }
-        // `wide_order` must factor p - 1 for each prime p. At 65 bits it always succeeds.
+        // `wide_order` returns `None` if it cannot factor p - 1 for some prime p of the modulus. This
+        // modulus has only 65 bits, and at that size the factoring always succeeds.
         wide_order(&Factors::of(self.modulus).primes).unwrap_or(0)
     }
 

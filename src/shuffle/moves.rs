@@ -176,8 +176,8 @@ struct Riffle {
 }
 
 impl Riffle {
-    /// Before a card of height h drops, the other packet drops h cards, or h + 1 if it began. It
-    /// drops fewer if it runs out.
+    /// Before a card of height h drops, the other packet drops h cards, or h + 1 if that packet
+    /// goes first. The other packet drops fewer if it runs out.
     #[inline]
     fn forward(self, position: u64) -> u64 {
         let Self { cards, top, bottom_drops_first } = self;

@@ -19,7 +19,7 @@ use crate::error::{Error, Result, ShuffleError};
 
 /// The most single moves through which a card is followed, in a deck that is too large to hold in
 /// memory. A smaller deck needs no limit. In a deck of N cards, a card is back at its start within N
-/// sequences, and further whole trips are skipped.
+/// sequences. If it is back after t sequences, the number of sequences left is reduced modulo t.
 const MOST_MOVES_FOLLOWED: u128 = 100_000_000;
 
 /// A sequence of moves on a deck of one size. In every method, `times` counts whole sequences, and
