@@ -6,7 +6,9 @@
 //! - All candidates share the exponent, so one branch on each of its bits decides whether to multiply
 //!   by the base. No lane has to select its own factor.
 //! - The first few squarings give a number of at most 100 bits. It is computed once, with no modulus.
-//! - The candidates ascend, so the reciprocals of one group are good guesses for those of the next.
+//! - Reducing modulo n in doubles needs the reciprocal 1/n. The candidates ascend, and are tested a few
+//!   vectors at a time. So each lane's last reciprocal is a good guess for its next one, and Newton's
+//!   method refines that guess with no division.
 
 use super::doubles::{DOUBLE_END, DoubleDouble};
 use super::integer::set_bits;

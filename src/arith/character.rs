@@ -12,7 +12,8 @@ use super::factor::factorize;
 use super::integer::{jacobi_unsigned, set_bits};
 use super::trial::TRIAL_PRIMES;
 
-/// How many odd primes can be factors of a character: those up to 509.
+/// How many odd primes q can give a character a factor (n/q): those up to 509. It must be at most 126,
+/// so that these factors, (-1/n) and (2/n) fit in a 128-bit set.
 pub(crate) const CHARACTER_PRIMES: usize = 96;
 
 /// The odd prime with this index: 3 for 0, 5 for 1, and so on up to 2^11.

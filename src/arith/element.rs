@@ -13,10 +13,11 @@ use super::quotient::Quotient;
 use super::traces::{FindOfRank, QuotientPowerIsOne};
 use crate::simd::Backend;
 
-/// The tests in a full queue. They take 16 KiB, and so stay in the first-level cache.
+/// How many pairs of a modulus and an exponent a full [`PowerQueue`] holds. They take 16 KiB, and so
+/// stay in the first-level cache.
 const QUEUE_LEN: usize = 1024;
 
-/// The group element that a test raises to a power.
+/// The group element that a primality test raises to a power.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Element {
     /// An integer base.
@@ -106,8 +107,9 @@ impl Element {
     }
 }
 
-/// Collects tests of whether a power of one element is 1, and runs many of them at once, so that they
-/// fill the vectors of a kernel. Call [`flush`](Self::flush) after the last test.
+/// A queue of **tests**, each of which asks whether one element to some exponent is 1 modulo some
+/// modulus. It runs many tests at once, so that they fill the vectors of a kernel. Call
+/// [`flush`](Self::flush) after the last test.
 pub(crate) struct PowerQueue {
     backend: Backend,
     element: Element,

@@ -1,11 +1,14 @@
 //! The live test, which decides whether N is a Jimmy number by computing 2^(N-1) modulo N.
 //!
-//! N is a **Jimmy number** if N - 1 perfect shuffles restore a deck of N cards. If N is odd, a shuffle
-//! doubles each card's position modulo N, where the top card is at 1. So N is then a Jimmy number
-//! just if 2^(N-1) = 1 modulo N. That holds for 7, as 2^6 = 64 = 9 * 7 + 1.
+//! N is a **Jimmy number** if N - 1 perfect shuffles restore a deck of N cards. A shuffle cuts off the
+//! top N/2 cards, rounded down, and interleaves the two packets so that the bottom card stays in place.
+//! So 1 2 3 4 5 becomes 3 1 4 2 5, and 1 2 3 4 becomes 1 3 2 4.
 //!
-//! This file uses no sieve and no multiplicative orders. The table is made with both, so the live
-//! test is an independent check of it.
+//! If N is odd, a shuffle doubles each card's position modulo N, where the top card is at 1. So N is
+//! then a Jimmy number just if 2^(N-1) = 1 modulo N. That holds for 7, as 2^6 = 64 = 9 * 7 + 1.
+//!
+//! This file uses no sieve and no multiplicative orders. `jimmy-gen` uses both to make the table file,
+//! so the live test is an independent check of that file.
 
 use bitvec::prelude::*;
 

@@ -12,6 +12,9 @@
 //! | Factor, and find multiplicative orders | [`factor`]; past 2^64, [`wide_factors`] and [`ecm`] |
 //! | Find a gcd, an inverse, a root or a Jacobi symbol | [`integer`], [`character`] |
 //!
+//! A **back end** is a set of vector instructions, such as AVX2. The **portable** back end runs on every
+//! CPU. A **kernel** is a hot loop that is compiled for each back end. See [`simd`](crate::simd).
+//!
 //! The tests compare the fast methods with the slow and obvious ones of `plain.rs`.
 
 mod binomial;

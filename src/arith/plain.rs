@@ -66,8 +66,10 @@ pub(crate) fn prime_of(bits: u32, rng: &mut Xoshiro256PlusPlus) -> u128 {
 }
 
 /// The (P, Q) of some Lucas sequences. The first is Fibonacci's, and the next five are Selfridge's.
-/// The last two have P = Q, so T(1) = P - 2. The searches use such a sequence for the extra strong test
-/// with the parameter P - 2, which has the same traces.
+///
+/// The last two have P = Q, which is how the searches express the extra strong test. That test with the
+/// parameter 4 has the first [trace](super::lucas) T(1) = 4. The sequence (6, 6) has T(1) = P^2/Q - 2,
+/// which is also 4, so all their traces agree.
 pub(crate) const SEQUENCES: [(i64, i64); 8] =
     [(1, -1), (1, 2), (1, -3), (1, 4), (1, -10), (1, 11), (6, 6), (23, 23)];
 

@@ -41,9 +41,12 @@ impl Quotient {
     /// About how many bits U(k) gains each time that k grows by 1, once any primes of Q are divided out
     /// of U(k). For the Fibonacci numbers it is 0.694, the base-2 logarithm of the golden ratio.
     ///
-    /// U(k) grows as the k-th power of the larger root. That root's square has the absolute value
-    /// |Q| max(|g|, |1/g|). The formula has the denominator of T(1) in the place of |Q|. That leaves out
-    /// the primes which Q shares with P, and those are the only primes of Q that divide a U(k).
+    /// U(k) grows as a^k, where a is the root with the larger absolute value. Let b be the other root.
+    /// Then a^2 = ab * a/b, where ab is Q and a/b is g or 1/g. So each step adds half the base-2
+    /// logarithm of |Q| max(|g|, |1/g|).
+    ///
+    /// A prime of Q divides a U(k) only if it also divides P. To discount such primes, the code replaces
+    /// |Q| with the denominator of T(1), which is |Q| / gcd(P^2, Q).
     ///
     /// The formula must not change. A search's [fingerprint](crate::job::Fingerprint) depends on this
     /// value, and shards and checkpoints are matched to their search by that fingerprint.

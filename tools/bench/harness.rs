@@ -55,7 +55,8 @@ pub struct Measured {
 }
 
 /// Every command runs in the harness's temporary folder. That folder starts with the table
-/// `jimmy.table`, the compiled C programs, and the judge inputs `short.txt` and `long.txt`.
+/// `jimmy.table`, the compiled C programs, and the files `short.txt` and `long.txt`. Those two are
+/// inputs of the contest problem, which `jimmy judge` answers.
 pub struct Harness {
     folder: TempDir,
     settings: Settings,

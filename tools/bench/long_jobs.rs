@@ -16,8 +16,8 @@ struct Estimate {
 }
 
 /// Times two jobs with and without a checkpoint. Each job runs for a few seconds, and saves at its start
-/// and at its end. A long job saves only every 30 seconds, so saving costs these short jobs more of
-/// their time.
+/// and at its end. A long job saves only every 30 seconds, so these rows overstate the share of a long
+/// job's time that saving takes.
 pub fn checkpoints(harness: &Harness) -> Result<()> {
     for (line, plain) in [
         ("jimmy psp 1e13", harness.count_pseudoprimes("1e13", 264_239)),

@@ -100,8 +100,9 @@ fn shard_file(shard: u64, all: &[u64]) -> Result<Vec<u8>> {
         "shard": shard,
         "of": SHARDS,
     });
-    // The numbers are dealt to the shards in turn. The second condition puts 16 of every 48 numbers into
-    // a second shard as well.
+    // The numbers are dealt to the shards in turn, so shard 1 gets the places 0, 16, 32 and so on. The
+    // second condition also gives it the places 1, 49, 97 and so on, which shard 2 has too. In all, a
+    // third of the numbers are in two shards.
     let is_in_shard = |place: u64| place % SHARDS == shard - 1 || place % (3 * SHARDS) == shard;
     let numbers = (0..).zip(all).filter(|&(place, _)| is_in_shard(place));
 

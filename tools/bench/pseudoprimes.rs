@@ -127,7 +127,8 @@ pub fn lucas(harness: &Harness) -> Result<()> {
 /// criterion gives 2^(p-1) = 1 (mod q). Fermat's theorem gives 2^(p-1) = 1 (mod p). And p - 1 divides
 /// pq - 1 = (p - 1)(2p + 1), so 2^(pq-1) = 1 (mod pq).
 ///
-/// The first p is chosen to make the products exceed 2^63.
+/// The proof needs only p = 1 (mod 4). But if p = 2 (mod 3), then 3 divides q, so only p = 1 (mod 12) is
+/// tried. The first p is chosen to make the products exceed 2^63.
 fn lucas_filter(harness: &Harness) -> Result<()> {
     let is_prime = |n| Primality::of(n).is_prime();
     let primes = (2_150_000_005u128..).step_by(12).filter(|&p| is_prime(p) && is_prime(2 * p - 1));

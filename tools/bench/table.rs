@@ -91,7 +91,8 @@ pub fn only_move(mut bytes: usize) -> Result<()> {
     let answers = vec![b'\n'; 512 << 10];
     as_a_program(|out| {
         while let count @ 1.. = io::stdin().read(&mut input)? {
-            // An answer is about 3.1 times as long as its line. The last write makes up the rest.
+            // An answer is about 3.1 times as long as its input line. Any bytes that are still owed at
+            // the end of the input are written after the loop.
             let share = bytes.min(count * 31 / 10);
             out.write_all(&answers[..share])?;
             bytes -= share;
@@ -100,7 +101,8 @@ pub fn only_move(mut bytes: usize) -> Result<()> {
     })
 }
 
-/// Runs `body` with the standard output that our programs use, which enlarges a pipe's buffer.
+/// Runs `body` with the writer that our programs use for standard output. That writer enlarges a pipe's
+/// buffer, so `body` gets the same advantage as `jimmy`.
 fn as_a_program(body: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
     let code = jimmy::cli::with_output(|out| body(out).map(|()| ExitCode::SUCCESS));
     ensure!(code == ExitCode::SUCCESS, "the stand-in for the judge failed");

@@ -20,7 +20,7 @@ static int is_jimmy(uint32_t cards) {
     /* A residue x is stored as x * 2^32 mod cards, so `one` is 2^32 mod cards. */
     uint32_t one = -cards % cards, power = one, exponent = cards - 1;
     for (int bit = 31 - __builtin_clz(exponent); bit >= 0; bit--) {
-        /* Squares, and doubles if the bit is set. The shift fits, since cards is below 2^31. */
+        /* Squares, and doubles if the bit is set. 2 * power fits in 32 bits, as cards < 2^31. */
         uint64_t product = (uint64_t)power * (power << (exponent >> bit & 1));
         uint32_t high = product >> 32, excess = (uint64_t)((uint32_t)product * inverse) * cards >> 32;
         power = high < excess ? high - excess + cards : high - excess;

@@ -4,9 +4,12 @@
 \\ The search for pseudoprimes needs every such prime below 2^64. So each larger factor gets a proof
 \\ that no prime below 2^64 divides it. The output has three sorts of line:
 \\
-\\   order L: the primes below 2^64
-\\   large L: the factors above 2^64
-\\   rough C: the divisors of C - 1 that prove that C has no prime factor below 2^64
+\\   order L: the primes below 2^64 that have order L
+\\   large L: the factors of Phi_L(2) above 2^64
+\\   rough C: some divisors of C - 1, which prove that C has no prime factor below 2^64
+\\
+\\ C is a factor on a "large" line, or a divisor above 2^64 on another "rough" line. The comment on
+\\ prove_rough explains the proof.
 \\
 \\ Effort is counted in steps and elliptic curves, never in time, so every run prints the same. An
 \\ order that this effort does not finish is left out. The search for pseudoprimes is then slower,
@@ -17,7 +20,8 @@ WORD = 2^64;
 TRIAL_BOUND = 10^6;
 \\ A composite of at most this many bits is factored completely, by the quadratic sieve if need be.
 COMPLETE_BITS = 235;
-\\ A proof seldom needs all the factors of C - 1, so there the bound is lower.
+\\ This takes the place of COMPLETE_BITS when C - 1 is factored for a proof. It is lower, because a
+\\ proof seldom needs all the factors of C - 1.
 PROOF_COMPLETE_BITS = 190;
 \\ An order is skipped if a piece of Phi_L(2) has more bits than this. A piece is the whole number,
 \\ or one of its two Aurifeuillian factors.

@@ -17,7 +17,8 @@ use crate::simd::{Simd, unrolled};
 ///
 /// Adding a product to the sum leaves a rounding error of at most 2^48, which is half a [`SUM_UNIT`].
 /// Those errors are added up in a second double. That double is exact up to 2^53, and so has room for
-/// 32 errors. The room of two is kept for the two residues that are added to it at the end.
+/// 32 numbers of that size. The errors take 30 of those places. The other two are for the residues that
+/// are added at the end: that of the rounded sum, and that of all the earlier products.
 const PRODUCTS_PER_SUM: usize = 30;
 /// A sum of products starts from this value, which lies midway between 2^101 and 2^102.
 ///

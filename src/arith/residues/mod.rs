@@ -1,4 +1,7 @@
-//! Products and convolutions of long arrays of numbers, modulo one large N. Pollard's P-1 method
+//! Products and convolutions of long arrays of numbers, modulo one large N.
+//!
+//! The search for pseudoprimes needs the primes modulo which a base b has a given order L. For some
+//! orders it finds them by Pollard's P-1 method, where N is a large divisor of b^L - 1. That method
 //! spends most of its time here.
 //!
 //! The numbers are held in a **residue number system**: each is stored as its residues modulo many

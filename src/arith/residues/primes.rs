@@ -21,7 +21,8 @@ pub(super) fn primes_in_half(modulus_bits: usize, discriminant: Option<i64>) -> 
     // in the first half. The quotient must be well below N, so that product gets two spare bits.
     let surd_bits = discriminant.map_or(0, |d| d.unsigned_abs().ilog2() + 1);
     let bits = modulus_bits + (LONGEST_TRANSFORM.ilog2() + surd_bits + 2) as usize;
-    // Count in sixteenths of a bit. Each of the first 20,000 primes has at least 48 - 1/16 bits.
+    // Count in sixteenths of a bit. Each of the first 20,000 primes of `Prime::all` has at least
+    // 48 - 1/16 bits. Those primes are enough for a modulus of 200,000 bits.
     (16 * bits).div_ceil(16 * PRIME_BITS - 1).next_multiple_of(2)
 }
 

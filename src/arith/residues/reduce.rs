@@ -85,7 +85,7 @@ impl Reducer {
 pub(super) enum Multipliers<'a> {
     /// Nothing: the numbers are only reduced.
     None,
-    /// The numbers of `array` from the index `first` on. After its end, the array starts again.
+    /// The numbers of `array` from the index `first` on. The index wraps round at the array's end.
     Array { array: &'a ResidueArray, first: usize },
 }
 
@@ -99,8 +99,8 @@ pub(super) struct Multiply<'a> {
     pub(super) to: usize,
     pub(super) len: usize,
     pub(super) multipliers: Multipliers<'a>,
-    /// Whether `numbers` starts again after its end. A short array then collects the product of all
-    /// `len` multipliers.
+    /// Whether the index into `numbers` wraps round at that array's end. If `numbers` is one tile, its
+    /// number j is then multiplied by the multipliers j, j + 16, j + 32 and so on.
     pub(super) accumulate: bool,
 }
 

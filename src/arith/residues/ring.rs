@@ -25,7 +25,7 @@ use crate::simd::Backend;
 /// Arithmetic on arrays modulo one N above 1. With a discriminant D, the numbers are a + b sqrt(D).
 pub(crate) struct Ring {
     backend: Backend,
-    /// Arithmetic with this ring's modulus on one number at a time, where the ring itself takes arrays.
+    /// Arithmetic on single numbers, with this ring's N and D.
     pub(crate) scalars: ScalarRing,
     reducer: Reducer,
     /// The prime of each row of an array.
@@ -41,7 +41,10 @@ pub(crate) struct Ring {
 pub(crate) struct Spectrum(ResidueArray);
 
 /// Turns the residues of a stored integer xM back into x, by the explicit Chinese remainder theorem
-/// of [`extension`](super::extension). It reads only the second half of the primes. Their product is M'.
+/// of [`extension`](super::extension).
+///
+/// It reads only the residues modulo the second half of the primes, whose product is called M'. They
+/// determine the stored integer, because that is at most N in absolute value and M' is far above 2N.
 struct Decoder {
     /// For each prime p of the second half, the inverse of M'/p modulo p.
     inverses: Vec<u64>,

@@ -8,9 +8,10 @@
 //! Number the blocks of each level from 0. A block's w then depends on its number and not on its level:
 //! above, block 0 has w = 1 at both levels. So one table, `roots`, serves all levels. Here it is 1, 4.
 //!
-//! Most levels are done two at a time. A block that is no longer than a vector is split by interleaving
-//! two vectors. That leaves the result, the **spectrum**, in an order that only the inverse transform
-//! has to know.
+//! Most levels are done two at a time. In the last levels, both halves of a block lie in one vector. So
+//! two vectors are first interleaved, which puts the low halves of their blocks in one vector and the
+//! high halves in the other. That leaves the result, the **spectrum**, in an order that only the inverse
+//! transform has to know.
 
 use super::array::ResidueArray;
 use super::primes::{LONGEST_TRANSFORM, Prime};

@@ -3,6 +3,9 @@
 //! A *near miss* of a set of Miller-Rabin bases is a composite that passes all bases but one.
 //! 79381 passes 7 and 61, so it is a near miss of the set 2, 7, 61. If a program has mistyped the
 //! remaining base, some near misses are likely to pass the mistyped base too, and so expose it.
+//!
+//! A *liar* of a composite is a base that it passes. A set's *bound* is the number below which the set
+//! is known to be right: its least failure, or 2^64 for Sinclair's set.
 
 mod arithmetic;
 mod sets;
@@ -20,8 +23,8 @@ use sieve::Condition;
 /// The most numbers on a line of near misses. Suppose that each passes a mistyped base with
 /// chance 1/6. The chance that none of the 40 exposes the typo is then about 1 in 1,500.
 const PER_LINE: usize = 40;
-/// How many of those come from just below the set's bound. A program often uses a set only for the
-/// numbers that are too large for a smaller set.
+/// How many numbers of a line come from just below the set's bound. A program often uses a set only for
+/// the numbers that are too large for a smaller set, so small near misses would never reach the typo.
 const FROM_THE_TOP: usize = 30;
 /// The lines beyond 2^64 have numbers of these bit lengths. Above 126 bits, the larger factor would
 /// not fit in 64 bits.
@@ -95,10 +98,12 @@ fn of_length(bits: u32) -> Range<u128> {
 /// Composites below the bound that pass the bases. The largest few products p(2p - 1) are chosen
 /// first, and the least products of any shape fill up the line.
 fn near_misses(bases: &[u64], bound: u128) -> BTreeSet<u128> {
-    // Write p(2p - 1) as (m + 1)(2m + 1). It passes base 2 only if 4 divides m. If 2 is the base that
-    // was left out, the products with m = 2 (mod 4) would crowd out the others. Such a product fails
-    // base 2, and its liars form a group. So if it passes 3 it fails 6, and cannot expose 6 typed for 2.
-    // Without base 2, each class of m therefore gets half of the places.
+    // Write p(2p - 1) as (m + 1)(2m + 1). It passes base 2 only if 4 divides m. If 2 is not among the
+    // bases, products with m = 2 (mod 4) qualify too, and they would crowd out the others.
+    //
+    // That would let some typos go unseen. The liars of such a product form a group under multiplication,
+    // and 2 is not in it. So if 3 is a liar, 6 is not, and the product cannot expose a 6 typed for the 2.
+    // Without base 2, the classes m = 0 and m = 2 (mod 4) therefore get half of the places each.
     let classes: &[u64] = if bases.contains(&2) { &[0] } else { &[0, 2] };
     let mut chosen = BTreeSet::new();
     for &class in classes {
@@ -156,7 +161,10 @@ fn largest(bases: &[u64], bound: u128, class: u64, count: usize) -> Vec<u128> {
 /// As in Arnault's construction, the residues of p are chosen so that the bases are likely to pass.
 /// Let p = 5 (mod 8), and let a base be a square modulo 2p - 1. It then passes half of the time if
 /// it is no square modulo p, and a quarter of the time if it is one. So the search asks that each
-/// base be no square modulo p. It exempts 3 and 5, which are then always squares modulo p.
+/// base be no square modulo p.
+///
+/// The bases 3 and 5 cannot meet that demand, and are exempt. If 3 is a square modulo 2p - 1, then
+/// p = 1 (mod 3), so 3 is a square modulo p too. Likewise 5 forces p = 1 (mod 5).
 fn constructed(bases: &[u64], bits: u32) -> Option<u128> {
     let ask_for_non_squares = |conditions: &mut Vec<Condition>| {
         // `conditions[0]` is that m is even. One condition for each base comes next.

@@ -93,8 +93,10 @@ impl Shape {
 
     /// Whether the product is a strong pseudoprime to the bases.
     ///
-    /// m divides n - 1. So n passes a base if the powers on the way to base^m reach 1 at the same
-    /// squaring modulo both factors.
+    /// Write m = d * 2^s with d odd. Suppose that base^d has the same order 2^k modulo both factors, with
+    /// k at most s, and that its squares reach 1 through -1 if k > 0. Since m divides n - 1, the strong
+    /// test on the product n starts from an odd power of base^d. That power also has the order 2^k modulo
+    /// both factors. So it is 1 modulo n, or its squares reach -1 modulo both at once, and n passes.
     fn passes(self, m: u64, bases: &[u64]) -> bool {
         let [p, q] = self.factors(m);
         bases.iter().all(|&base| {
@@ -106,8 +108,9 @@ impl Shape {
     /// A cheap condition on the base's Jacobi symbols, which [`passes`](Self::passes) implies if
     /// both factors are prime.
     ///
-    /// If base^m = 1 modulo a prime km + 1 with k even, then the base is a square modulo that
-    /// prime. If a and c are both odd, the base is a square modulo both primes or modulo neither.
+    /// If the product passes, base^(m/2) is 1 modulo both primes, or -1 modulo both. By Euler's
+    /// criterion, the base's symbol modulo the prime km + 1 is that sign to the power k. So the symbol is
+    /// 1 if k is even. If a and c are both odd, the two symbols are equal.
     fn may_pass(self, m: u64, base: u64) -> bool {
         let [symbol_p, symbol_q] = self.factors(m).map(|factor| jacobi(base, factor));
         match (self.a % 2, self.c % 2) {

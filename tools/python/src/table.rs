@@ -80,7 +80,7 @@ impl Table {
         json!(self.0.info()).to_string()
     }
 
-    /// Returns the message of each fault.
+    /// Returns a message for each damaged block of the table.
     fn verify(&self, py: Python<'_>, progress: Progress<'_>) -> PyResult<Vec<String>> {
         let table = self.shared();
         let faults = long_call(py, progress, move |run| table.verify(run))?;

@@ -14,7 +14,7 @@ StrPath = str | os.PathLike[str]
 
 
 def whole(name: str, value: SupportsIndex, bits: int = 64) -> int:
-    """`value` as an int from 0 to 2**bits - 1. An exception calls the argument `name`."""
+    """`value` as an int from 0 to 2**bits - 1. `name` names the argument in any error message."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -57,7 +57,7 @@ def whole_array(values: ArrayLike) -> NDArray[np.uint64]:
     """`values` as a contiguous, aligned uint64 array of their shape, copied only if need be."""
     array = np.asarray(values)
     if array.dtype.kind not in "iu":
-        # numpy makes floats of an empty list, and of one with both 1 and 2**63.
+        # Lists of integers can get here too: numpy gives [] and [1, 2**63] the type float64.
         items = np.asarray(values, dtype=object)
         return np.array(wholes("a value", items.flat), dtype=np.uint64).reshape(items.shape)
     if array.dtype.kind == "i":

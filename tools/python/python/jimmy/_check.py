@@ -32,7 +32,7 @@ class Failure:
 class Verdict:
     """What a check found.
 
-    It is true if the function was right. It prints as `jimmy check` shows a verdict.
+    `bool(verdict)` is `verdict.right`. It prints as `jimmy check` shows a verdict.
     """
 
     right: bool

@@ -40,9 +40,12 @@ def make_test(
 ) -> ProvedTest:
     """Write a primality test that is proved right for every number from 0 to max.
 
-    `tests` limits the number of strong tests, and `bytes` the size of the table of bases. With
-    `fresh`, no stored test is used. `list` names a file of all the base-2 pseudoprimes up to max,
-    which is trusted in place of the search. `list_format` says what a line of that file holds.
+    `tests` limits the number of strong tests, and `bytes` the size of the table of bases. Some
+    tests are built into the package. With `fresh`, a test is found anew even if one of those fits.
+
+    Finding a test takes a search for the composites that could fool it. `list` names a file of all
+    the base-2 pseudoprimes up to max, which is trusted in place of that search. `list_format` says
+    what a line of that file holds.
     """
     arguments = {
         "max": whole("max", max),
@@ -51,7 +54,7 @@ def make_test(
         "language": language,
         "fresh": fresh,
         "list": list,
-        # The library takes None for an argument that is left at its default.
+        # The library refuses a format with no list, so the default format is passed as None.
         "list_format": None if list_format == "plain" else list_format,
     }
     with reporting(progress) as report:

@@ -57,7 +57,11 @@ def is_jimmy(n: SupportsIndex) -> bool:
 
 
 def is_prime(n: SupportsIndex) -> bool:
-    """Whether n is prime. Rarely, past 3.3 * 10**24, a True has no proof, and then this warns."""
+    """Whether n is prime.
+
+    Past 3.3 * 10**24, a number may pass Baillie-PSW and yet not be proved prime. That is rare. The
+    answer is then True, with a warning.
+    """
     answer, is_unproved = _native.is_prime(whole("n", n, bits=128))
     if is_unproved:
         warnings.warn(f"{n} is only probably prime", stacklevel=2)

@@ -107,7 +107,7 @@ def witness(
     """The least odd composite that Miller-Rabin with these bases calls prime.
 
     The answer is None if there is none up to `stop`. With `all=True`, it is the list of every such
-    composite up to `stop`. A base is skipped for a number that divides it, as programs do.
+    composite up to `stop`. As in most Miller-Rabin code, a base that n divides is skipped for n.
 
     A long search saves its progress, and the same call resumes it. `checkpoint` chooses the file,
     and `checkpoint=False` saves nothing.

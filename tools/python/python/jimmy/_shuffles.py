@@ -6,7 +6,8 @@ One of three arguments chooses a shuffle:
   which is "out" for an even deck and "in" for an odd one; "monge"; or "milk".
 - `sequence` is several shuffles that count as one: "IOOI", "out straight-cut:10 in", or what
   `route` returns.
-- `cut` is the number of top cards that are riffled with the rest.
+- `cut=k` cuts off the top k cards, and interleaves the two packets from the bottom. With `cut=2`,
+  1 2 3 4 5 6 7 becomes 3 4 5 6 1 7 2.
 """
 
 import operator
@@ -68,7 +69,7 @@ def _dealt(routine: _Routine, times: int, names: list[Any] | None) -> list[Any]:
 def _routine(
     cards: SupportsIndex, kind: Kind, sequence: Sequence, cut: SupportsIndex | None
 ) -> _Routine:
-    # The library takes None for an argument that is left at its default.
+    # The library refuses a kind beside a sequence or a cut, so the default kind is passed as None.
     chosen_kind = None if kind == "jimmy" else kind
     words = sequence if sequence is None or isinstance(sequence, str) else " ".join(sequence)
     return _Routine(whole("cards", cards), chosen_kind, words, maybe_whole("cut", cut))

@@ -15,7 +15,8 @@ A deck is given as its ranks from the top, either as integers or as text such as
 "4S 2h AD 3c". A pack is given as its numbers of ranks and suits. Either may have up to 120 cards.
 In the classic game with one suit, `play`, `reform`, `unreform` and `origins` take up to 10**7.
 
-In the game "hlm", `at_bound=True` takes only the decks with the best conceivable score.
+A game's score is the sum of its hits. The bound is the best conceivable score: the sum of all the
+cards, less 2 in "hlm". In that game, `at_bound=True` takes only the decks that score the bound.
 """
 
 import warnings
@@ -146,7 +147,10 @@ class Sample:
 
 @dataclass(frozen=True)
 class Descents:
-    """An estimate of a rare chance. Each trial tried to build a won deck from its last hit."""
+    """An estimate of the chance of a rare win.
+
+    Each trial tried to build a won deck backward, by undoing one random hit after another.
+    """
 
     trials: int
     reached: int
@@ -155,9 +159,9 @@ class Descents:
     interval: tuple[float, float]
     """An approximate 95% interval of the chance."""
     effective: float
-    """The effective sample size. A trial is weighted by the number of choices that it had.
+    """The effective sample size: how many trials of equal weight would be as precise.
 
-    This many trials of equal weight would give an equally precise estimate.
+    A trial that reached a deck is weighted by the reciprocal of the probability of its choices.
     """
     example: list[int] | None
     """The first deck that was reached."""
@@ -258,7 +262,8 @@ def count(
 ) -> int | Distribution:
     """How many decks are won, or with `by` a dict of counts. Suits are not told apart.
 
-    The default method is the faster, and the other can confirm it.
+    `method` is "forward", which plays games from their first hit, or "backward", which builds won
+    decks from their last hit. The default is the faster method, and the other can confirm it.
 
     A long count saves its progress in the cache folder, and the same call resumes it. `checkpoint`
     names another file for that, and `checkpoint=False` turns saving off.
