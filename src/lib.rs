@@ -38,6 +38,7 @@ pub mod judge;
 pub mod make_test;
 pub mod mousetrap;
 pub mod notation;
+pub mod oeis;
 pub mod primality;
 pub mod pseudoprime;
 pub mod shuffle;

@@ -12,8 +12,12 @@ use super::factor::factorize;
 use super::integer::{jacobi_unsigned, set_bits};
 use super::trial::TRIAL_PRIMES;
 
-/// How many odd primes q can give a character a factor (n/q): those up to 509. It must be at most 126,
-/// so that these factors, (-1/n) and (2/n) fit in a 128-bit set.
+/// How many odd primes q can give a character a factor (n/q): the 96 below 2^9, of which 509 is the last.
+///
+/// The count is a choice between two bounds. It must be at most 126, so that these factors, (-1/n) and
+/// (2/n) fit in a 128-bit set. It must cover every prime of a D that a Lucas search uses, and those
+/// primes are below 350. The count also decides which bases have a character. The plans of stored shards
+/// depend on that, so it must not change.
 pub(crate) const CHARACTER_PRIMES: usize = 96;
 
 /// The odd prime with this index: 3 for 0, 5 for 1, and so on up to 2^11.

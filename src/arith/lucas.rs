@@ -1,4 +1,4 @@
-//! The four Lucas tests, at two modular products for each bit of n.
+//! The five Lucas tests, at two modular products for each bit of n.
 //!
 //! Let a and b be the roots of x^2 - Px + Q modulo n. The Lucas sequences are U(k) = (a^k - b^k) / (a - b)
 //! and V(k) = a^k + b^k. Let g be the quotient a / b. Then U(k) = 0 just if g^k = 1, and V(k) = 0 just
@@ -61,16 +61,24 @@ pub(crate) enum LucasTest {
     ExtraStrong,
     /// n is coprime to 5, and divides the Fibonacci number with the index n - (5/n).
     Fibonacci,
+    /// n passes the Fibonacci test, and V(n - (5/n)) = 2 (5/n) in the same sequence.
+    Frobenius,
 }
 
 impl LucasTest {
+    /// Whether the test takes the Fibonacci sequence for every n, and so makes no search for D.
+    #[inline(always)]
+    pub(crate) fn is_of_fibonacci_sequence(self) -> bool {
+        matches!(self, Self::Fibonacci | Self::Frobenius)
+    }
+
     /// The parameters that the test tries at this `attempt`, counted from 0.
     ///
     /// Selfridge's have P = 1 and D = 5, -7, 9, -11, ... Baillie's have Q = 1 and P = 3, 4, 5, ...
     #[inline(always)]
     pub(crate) fn candidate(self, attempt: i64) -> LucasParameters {
         match self {
-            Self::Fibonacci => LucasParameters { p: 1, q: -1 },
+            Self::Fibonacci | Self::Frobenius => LucasParameters { p: 1, q: -1 },
             Self::ExtraStrong => LucasParameters { p: 3 + attempt, q: 1 },
             _ if attempt % 2 == 0 => LucasParameters { p: 1, q: -1 - attempt / 2 },
             _ => LucasParameters { p: 1, q: 2 + attempt / 2 },
@@ -78,14 +86,14 @@ impl LucasTest {
     }
 
     /// The parameters that the test uses for `n`: the first candidate with (D/n) = -1. The Fibonacci
-    /// test always uses P = 1 and Q = -1.
+    /// and Frobenius tests always use P = 1 and Q = -1.
     ///
     /// `None` means that `n` fails the test at once. That happens if `n` is a square, or if an earlier D
-    /// shares a factor with `n` and is not a multiple of `n`. For the Fibonacci test it happens if 5
-    /// divides `n`.
+    /// shares a factor with `n` and is not a multiple of `n`. For the Fibonacci and Frobenius tests it
+    /// happens if 5 divides `n`.
     #[inline(always)]
     pub(crate) fn parameters<W: Word>(self, n: W) -> Option<LucasParameters> {
-        if self == Self::Fibonacci {
+        if self.is_of_fibonacci_sequence() {
             return (n % 5.into() != W::ZERO).then_some(self.candidate(0));
         }
         let mut attempt = 0;
@@ -140,11 +148,11 @@ impl LucasTest {
         };
         // This is (n + 1) / 2, but n + 1 could overflow.
         let half = (n >> 1) + W::ONE;
-        // The standard and Fibonacci tests ask whether U(2k) = 0, where 2k is n + 1 or n - 1. The traces
+        // The tests that are not strong ask whether U(2k) = 0, where 2k is n + 1 or n - 1. The traces
         // at k decide that, so their ladder stops at k. The strong tests stop at the odd part of n + 1.
         let exponent = match self {
-            Self::Fibonacci if matches!((n % 5.into()).low(), 1 | 4) => n >> 1,
-            Self::Fibonacci | Self::Standard => half,
+            Self::Fibonacci | Self::Frobenius if is_square_modulo_5(n) => n >> 1,
+            Self::Fibonacci | Self::Frobenius | Self::Standard => half,
             Self::Strong | Self::ExtraStrong => half >> half.trailing_zeros(),
         };
         Some(Ladder { ring, two, trace, exponent })
@@ -161,6 +169,12 @@ impl LucasTest {
         if matches!(self, Self::Standard | Self::Fibonacci) {
             return squares_to_one;
         }
+        if self == Self::Frobenius {
+            // V(2k) = Q^k T(k), and Q = -1. So V(2k) = 2 (5/n) just if T(k) = 2 (5/n) (-1)^k.
+            let is_plus_two = is_square_modulo_5(ring.modulus()) != ladder.exponent.has_bit(0);
+            let wanted = if is_plus_two { two } else { ring.sub(W::ZERO, two) };
+            return squares_to_one && current == wanted;
+        }
         // A strong test passes if g^k is 1 or -1, or if a later square of g^k is -1. T(j) = 0 just
         // if g^2j = -1. So the squares are tested by looking for a 0 among T(k), T(2k), T(4k) and so on.
         let doubled =
@@ -170,6 +184,12 @@ impl LucasTest {
         (squares_to_one && (current == two || ring.add(current, two) == W::ZERO))
             || doubled.take(doublings as usize).any(|x| x == W::ZERO)
     }
+}
+
+/// Whether (5/n) = 1, for an odd n.
+#[inline(always)]
+fn is_square_modulo_5<W: Word>(n: W) -> bool {
+    matches!((n % 5.into()).low(), 1 | 4)
 }
 
 /// The inputs for computing the traces at one exponent, modulo one number.
@@ -253,7 +273,7 @@ mod tests {
     use super::*;
     use crate::arith::{jacobi, plain};
 
-    const TESTS: [LucasTest; 4] = [Standard, Strong, ExtraStrong, Fibonacci];
+    const TESTS: [LucasTest; 5] = [Standard, Strong, ExtraStrong, Fibonacci, Frobenius];
 
     /// U(k) and V(k) modulo n, from x^k = U(k) x + c modulo x^2 - Px + Q.
     fn sequences(p: i64, q: i64, k: &BigInt, n: &BigInt) -> (BigInt, BigInt) {
@@ -275,6 +295,12 @@ mod tests {
         if test == Fibonacci {
             let index = &big - jacobi(5, n);
             return !n.is_multiple_of(5) && sequences(1, -1, &index, &big).0 == zero;
+        }
+        if test == Frobenius {
+            // With x^n = U(n) x + c, this says that x^n is x if (5/n) = 1, and otherwise 1 - x.
+            let (u, v) = sequences(1, -1, &big, &big);
+            let symbol = BigInt::from(jacobi(5, n));
+            return symbol != zero && u == symbol.mod_floor(&big) && v == 1.into();
         }
         if n.is_square() {
             return false;

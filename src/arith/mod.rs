@@ -52,7 +52,7 @@ pub(crate) use live::jimmy_numbers_between;
 pub use live::{is_jimmy, is_jimmy_wide};
 pub use lucas::LucasParameters;
 pub(crate) use lucas::{LucasTest, lucas_v};
-pub(crate) use montgomery::{Montgomery, pow_mod, pow_mod_wide, pow2_mod};
+pub(crate) use montgomery::{Montgomery, pow_mod, pow_mod_wide, pow2_mod, word_inverse};
 pub(crate) use powers::powers_equal_to_one;
 pub(crate) use prime::{is_prime, is_probable_prime, passes_baillie_psw};
 pub(crate) use quotient::Quotient;

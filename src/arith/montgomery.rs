@@ -28,7 +28,7 @@ pub(crate) struct Montgomery<W = u64> {
 /// The inverse of an odd number modulo 2^64. The first guess, 3 * `odd` XOR 2, is the inverse modulo
 /// 2^5. Each step of Newton's method doubles the number of correct low bits.
 #[inline]
-pub(super) const fn word_inverse(odd: u64) -> u64 {
+pub(crate) const fn word_inverse(odd: u64) -> u64 {
     let mut inverse = odd.wrapping_mul(3) ^ 2;
     let mut correct_bits = 5;
     while correct_bits < 64 {

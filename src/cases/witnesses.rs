@@ -59,8 +59,9 @@ pub(super) fn reason_for_failure(bases: &[u64]) -> String {
     format!("a composite that passes {}", test_name(bases))
 }
 
-/// The least failure of each well-known set. The stored file is read backwards, which puts the sets
-/// of the first primes near the front of the list.
+/// The least failure of each well-known set. A short check takes only the first cases of this list, so
+/// the likeliest mistakes should come first. Those are the sets of the first primes, such as 2, 3, 5, 7.
+/// The stored file has them near its end, so it is reversed.
 pub(super) fn known_failures() -> Vec<Explained> {
     let mut cases = Vec::new();
     for set in known_sets() {

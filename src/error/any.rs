@@ -13,6 +13,7 @@ use super::make_test::MakeTestError;
 use super::mousetrap::MousetrapError;
 use super::notation::NotationError;
 use super::number::NumberError;
+use super::oeis::OeisError;
 use super::search::SearchError;
 use super::shuffle::ShuffleError;
 use super::table::TableError;
@@ -78,6 +79,10 @@ pub enum Error {
     #[error(transparent)]
     Count(#[from] CountError),
 
+    /// The terms of an OEIS sequence cannot be given.
+    #[error(transparent)]
+    Oeis(#[from] OeisError),
+
     /// A name is not that of any value of a [`Choice`](crate::Choice).
     #[error("{} is not one of: {}", quoted(name), known.join(", "))]
     UnknownChoice { name: String, known: Vec<&'static str> },
@@ -122,6 +127,7 @@ impl Error {
             Self::Shuffle(error) => error.kind(),
             Self::Mousetrap(error) => error.kind(),
             Self::Count(error) => error.kind(),
+            Self::Oeis(error) => error.kind(),
             Self::UnknownChoice { .. } | Self::OutOfRange { .. } | Self::Backend { .. } => {
                 ErrorKind::InvalidArgument
             }

@@ -21,6 +21,21 @@ pub enum SearchError {
     )]
     CannotNarrow { searched: &'static str, wanted: &'static str, has_other_bases: bool },
 
+    /// A search's result was asked for numbers of a parity, or with a count of factors, that the search
+    /// left out. `only` says what it kept.
+    #[error("these are only the {only}, and so not the ones that were asked for")]
+    LeftOut { only: String },
+
+    /// Only even pseudoprimes were asked for, of a test that has none.
+    #[error(
+        "no even number passes this test; only the weak test and Fermat's to odd bases pass any"
+    )]
+    NoEvenNumbers,
+
+    /// Only odd pseudoprimes were asked for, and also only even ones.
+    #[error("no pseudoprime is both odd and even; ask for one or the other")]
+    OddAndEven,
+
     /// A number above 2^64 was not split into proved primes within the limit on the work.
     #[error("gave up on the prime factors of {n}")]
     NotFactored { n: u128 },
@@ -30,7 +45,10 @@ impl SearchError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
             Self::BadLine { .. } => ErrorKind::BadData,
-            Self::CannotNarrow { .. } => ErrorKind::InvalidArgument,
+            Self::CannotNarrow { .. }
+            | Self::LeftOut { .. }
+            | Self::NoEvenNumbers
+            | Self::OddAndEven => ErrorKind::InvalidArgument,
             Self::NotFactored { .. } => ErrorKind::OutOfReach,
         }
     }

@@ -233,6 +233,18 @@ impl<'a> Claim<'a> {
             .filter(|job| !self.is_automatic() || read(path, job, Shard::WHOLE, run).is_ok())
     }
 
+    /// What the file holds of the result of `stage`, for a caller that shows it before the work goes on.
+    /// A file that the user named must be of that stage. A bad automatic checkpoint is passed over.
+    pub(crate) fn saved_result<J: Description>(
+        &self,
+        stage: &J,
+        run: Run<'_>,
+    ) -> Result<Option<J::Subtotal>> {
+        let Some(path) = self.path() else { return Ok(None) };
+        let result = read(path, stage, Shard::WHOLE, run).map(|loaded| loaded.saved.result);
+        if self.is_automatic() { Ok(result.ok()) } else { result.map(Some) }
+    }
+
     /// Says that the stage in the file is over, so that the next stage writes over it.
     pub(crate) fn begin_next_stage(&mut self, run: Run<'_>) {
         run.tell(Notice::NextStage);

@@ -22,6 +22,9 @@ use crate::run::{HAS_CLOCK, Notice, Run, map_in_parallel, processor_seconds};
 /// The modelled seconds of one timed slice. Shorter slices would be mostly set-up, and longer ones
 /// would leave time for too few samples.
 const PROBE_SECONDS: f64 = 0.02;
+/// A unit is short if its modelled seconds are fewer than this. The worker of a Lucas search takes about
+/// 0.3 ms to prepare for each parameter, and some of its units take a hundredth of that.
+const SHORT_UNIT_SECONDS: f64 = 2e-3;
 /// More samples than this would add nothing but time.
 const MOST_SAMPLES: usize = 4096;
 /// The time for planning and sampling. A sample that has begun is finished even after this time, so a
@@ -151,6 +154,11 @@ fn measured_over_modelled<P>(
         let slice = Slice { index: rng.random_range(0..count), count };
         processor_seconds(|| worker(unit, slice)).1
     };
+    // A worker may prepare for a kind of unit when it first meets one. A real run pays for that once, but
+    // here it could dwarf a short unit. So such a unit is done once before it is timed.
+    if plan.cost(unit) < SHORT_UNIT_SECONDS {
+        time_a_slice();
+    }
     // The first slice that is timed includes the unit's set-up, which must be counted only once. So a
     // second slice is timed, and stands for all the others.
     let first = time_a_slice();

@@ -60,7 +60,7 @@ pub struct Explanation {
     pub is_jimmy: bool,
     /// What decides the verdict. [`why`](Self::why) puts it into words.
     pub reason: Reason,
-    /// If n is a pseudoprime, the kinds of test that it passes to base 2.
+    /// If n is a pseudoprime, which of Fermat's test and its three stricter kinds it passes to base 2.
     pub kinds: Vec<Kind>,
     /// 2^(n-1) modulo n, if the reason is [`Reason::Residue`]. After n - 1 shuffles the top card is at
     /// this position, counted from 1.
@@ -273,7 +273,7 @@ fn explain_with_factors(cards: u128, factors: Factors) -> Explanation {
     };
     let mut kinds = Vec::new();
     if reason == Reason::Pseudoprime {
-        kinds.extend(Kind::all().filter(|&kind| !kind.is_lucas() && Test::of(kind).passes(cards)));
+        kinds.extend(Kind::TO_A_BASE.into_iter().filter(|&kind| Test::of(kind).passes(cards)));
     }
     let is_factored = unsplit.is_empty() && unproved.is_none();
     Explanation {

@@ -11,9 +11,9 @@ use crate::arith::{
 };
 use crate::choice::Choice;
 
-/// A kind of primality test of a number n. Only Fermat's test can pass an even n.
+/// A kind of primality test of a number n. Only Fermat's test and the weak test can pass an even n.
 ///
-/// The first four kinds raise a base b to a power. The others are the *Lucas kinds*. They use the
+/// The first four kinds and [`Weak`](Self::Weak) raise a base b to a power. The others are the *Lucas kinds*. They use the
 /// Lucas sequences U and V of some P and Q, with D = P^2-4Q. A Lucas kind needs no base. If it is
 /// given bases, n must also pass the strong test to them.
 #[derive(
@@ -47,17 +47,23 @@ pub enum Kind {
     /// For the P and D of lucas, with n+1 = d*2^s and d odd: U(d) = 0, or V(d*2^r) = 0 (mod n) for
     /// some r < s
     StrongLucas,
-    /// For Q = 1 and the first P of 3, 4, 5, ... with (D/n) = -1: U(d) = 0 and V(d) = 2 or -2, or
-    /// V(d*2^r) = 0 (mod n) for some r < s-1
+    /// For Q = 1 and the first P of 3, 4, 5, ... with (D/n) = -1, and with n+1 = d*2^s and d odd:
+    /// U(d) = 0 and V(d) = 2 or -2, or V(d*2^r) = 0 (mod n) for some r < s-1
     ExtraStrongLucas,
     /// n divides the Fibonacci number F(n-(5/n)), and 5 does not divide n
     Fibonacci,
     /// Baillie-PSW: strong to base 2, and strong Lucas; no composite is known to pass
     Bpsw,
+    /// b^n = b (mod n), so n may share a factor with b; to base 2, the even 161038 passes
+    Weak,
+    /// Modulo n and x^2-x-1: x^n = x if (5/n) = 1, and x^n = 1-x if (5/n) = -1; n is odd, and 5 does
+    /// not divide it
+    Frobenius,
 }
 
 impl Kind {
-    /// The four kinds that only raise a base to a power, and use no Lucas sequence.
+    /// Fermat's test, and the three stricter kinds that use no Lucas sequence. They are the kinds that
+    /// are reported for a pseudoprime to a base.
     pub(crate) const TO_A_BASE: [Kind; 4] =
         [Self::Fermat, Self::EulerJacobi, Self::Strong, Self::Carmichael];
 
@@ -74,8 +80,8 @@ impl Kind {
     /// The P and Q that this kind chooses for `n`, or `None` if it is not a Lucas kind.
     ///
     /// A Lucas kind also gives `None` if `n` fails before any sequence is computed. That happens if
-    /// `n` is even or 1, if the search for D shows it to be composite, or in Fibonacci's test if 5
-    /// divides it.
+    /// `n` is even or 1, if the search for D shows it to be composite, or in the Fibonacci and
+    /// Frobenius tests if 5 divides it.
     ///
     /// ```
     /// let found = jimmy::primality::Kind::StrongLucas.parameters(5459).unwrap();
@@ -89,11 +95,13 @@ impl Kind {
     /// kind implies the strong test, because it runs that test on any bases that it is given.
     pub(crate) fn implies(self, other: Self) -> bool {
         match other {
-            Self::Fermat => true,
+            Self::Weak => true,
+            Self::Fermat => self != Self::Weak,
             Self::EulerJacobi => self == other || self.implies(Self::Strong),
             Self::Strong => self == other || self.is_lucas(),
             Self::Lucas => self == other || self.implies(Self::StrongLucas),
             Self::StrongLucas => self == other || self == Self::Bpsw,
+            Self::Fibonacci => self == other || self == Self::Frobenius,
             _ => self == other,
         }
     }
@@ -102,11 +110,12 @@ impl Kind {
     #[inline]
     pub(crate) fn lucas_test(self) -> Option<LucasTest> {
         match self {
-            Self::Fermat | Self::EulerJacobi | Self::Strong | Self::Carmichael => None,
+            Self::Fermat | Self::EulerJacobi | Self::Strong | Self::Carmichael | Self::Weak => None,
             Self::Lucas => Some(LucasTest::Standard),
             Self::StrongLucas | Self::Bpsw => Some(LucasTest::Strong),
             Self::ExtraStrongLucas => Some(LucasTest::ExtraStrong),
             Self::Fibonacci => Some(LucasTest::Fibonacci),
+            Self::Frobenius => Some(LucasTest::Frobenius),
         }
     }
 
@@ -127,6 +136,7 @@ impl Kind {
         match self {
             _ if n <= W::ONE => false,
             Self::Fermat => to_all(passes_fermat),
+            Self::Weak => to_all(passes_weak),
             _ if is_even => false,
             Self::EulerJacobi => to_all(passes_euler_jacobi),
             Self::Carmichael => to_all(passes_fermat) && passes_every_coprime_base(n),
@@ -145,6 +155,18 @@ fn passes_fermat<W: Word>(n: W, base: u64) -> bool {
     // For an even n the exponent is odd. Modulo a power of 2, an odd power is 1 only if the base is.
     u128::from(base) % even_part == 1 % even_part
         && (odd_part == 1 || pow_mod_wide(base, n - 1, odd_part) == 1)
+}
+
+/// Tests base^n = base modulo the power of 2 in `n`, and then modulo the odd part of `n`.
+fn passes_weak<W: Word>(n: W, base: u64) -> bool {
+    let twos = n.trailing_zeros();
+    let n: u128 = n.into();
+    let even_part = 1 << twos;
+    let odd_part = n >> twos;
+    let wide_base = u128::from(base);
+    // For an even n, base^n is 0 or 1 modulo that power of 2. It is 0 just if the base is even.
+    wide_base % even_part == wide_base % 2 % even_part
+        && (odd_part == 1 || pow_mod_wide(base, n, odd_part) == wide_base % odd_part)
 }
 
 fn passes_euler_jacobi<W: Word>(n: W, base: u64) -> bool {

@@ -26,4 +26,5 @@ pub(crate) use demand::{Demand, even_step};
 pub use kind::Kind;
 pub use proof::Primality;
 pub(crate) use proof::proved_primes;
+pub(crate) use test::Parity;
 pub use test::Test;

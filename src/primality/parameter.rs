@@ -136,7 +136,7 @@ impl Tried {
             _ => Quotient::new(sequence.p, sequence.q),
         };
         let mut parameters = vec![Parameter::new(quotient, reduced, -1, self)];
-        if test == LucasTest::Fibonacci {
+        if test.is_of_fibonacci_sequence() {
             parameters.push(Parameter::new(quotient, reduced, 1, self));
         }
         self.symbols.push((reduced, 1));

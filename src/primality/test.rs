@@ -5,9 +5,21 @@ use std::sync::Arc;
 use super::bases::{Bases, is_skipped};
 use super::kind::Kind;
 use super::parameter::Parameter;
-use super::proof::Primality;
+use super::proof::{Primality, proved_primes};
 use crate::arith::{divisors, is_prime};
+use crate::error::{Error, Result, SearchError};
 use crate::run::map_in_parallel;
+
+/// A composite below 2^128 has from 2 to 127 prime factors.
+const FACTOR_COUNTS: std::ops::RangeInclusive<u64> = 2..=127;
+
+/// Which of the odd and the even numbers a caller wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parity {
+    Any,
+    Odd,
+    Even,
+}
 
 /// A primality test. The default is Fermat's test to base 2. Above 2, a number N passes that test
 /// just if it is a *Jimmy number*, which means that N - 1 perfect shuffles restore a deck of N cards.
@@ -35,8 +47,10 @@ pub struct Test {
     pub(crate) kind: Kind,
     /// Only a Lucas kind can have no bases.
     bases: Option<Bases>,
-    /// Whether the caller asked that every even number fail.
-    pub(crate) is_odd_only: bool,
+    /// A number of the other parity fails.
+    pub(crate) parity: Parity,
+    /// If this is given, a number with any other count of prime factors fails.
+    pub(crate) factor_count: Option<u64>,
     /// Restricts a Lucas test to the numbers that one of its parameters owns. Only a search sets this.
     parameter: Option<Arc<Parameter>>,
 }
@@ -51,7 +65,7 @@ impl Test {
     /// The test of this kind to every one of the bases. With a Lucas kind, a number must pass the
     /// Lucas test, and also the strong test to these bases.
     pub fn new(kind: Kind, bases: Bases) -> Self {
-        Self { kind, bases: Some(bases), is_odd_only: false, parameter: None }
+        Self { bases: Some(bases), ..Self::of(kind) }
     }
 
     /// Miller-Rabin, which is the strong test, to every one of the bases.
@@ -59,11 +73,12 @@ impl Test {
         Self::new(Kind::Strong, bases)
     }
 
-    /// The usual test of this kind. The Lucas and Fibonacci tests get no base. Every other kind,
-    /// Baillie-PSW included, gets base 2.
+    /// The usual test of this kind. The Lucas, Fibonacci and Frobenius tests get no base. Every other
+    /// kind, Baillie-PSW included, gets base 2.
     pub fn of(kind: Kind) -> Self {
         let needs_base = !kind.is_lucas() || kind == Kind::Bpsw;
-        Self { kind, bases: needs_base.then(Bases::default), is_odd_only: false, parameter: None }
+        let bases = needs_base.then(Bases::default);
+        Self { kind, bases, parity: Parity::Any, factor_count: None, parameter: None }
     }
 
     /// [`new`](Self::new) if there are bases, and [`of`](Self::of) if there are none.
@@ -74,11 +89,58 @@ impl Test {
         }
     }
 
-    /// Makes every even number fail. This changes only Fermat's test to odd bases, since no other
-    /// test passes an even number.
+    /// Makes every even number fail. This changes only the weak test, and Fermat's test to odd bases,
+    /// since no other test passes an even number.
     #[must_use]
     pub fn odd_only(self) -> Self {
-        Self { is_odd_only: true, ..self }
+        Self { parity: Parity::Odd, ..self }
+    }
+
+    /// Makes every odd number fail. It is an error if this test passes no even number.
+    ///
+    /// ```
+    /// use jimmy::primality::{Kind, Test};
+    ///
+    /// let test = Test::of(Kind::Weak).even_only()?;
+    /// assert!(test.is_fooled_by(161_038) && !test.is_fooled_by(341));
+    /// assert!(Test::of(Kind::Strong).even_only().is_err());
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn even_only(self) -> Result<Self> {
+        if self.is_odd() {
+            return Err(SearchError::NoEvenNumbers.into());
+        }
+        Ok(Self { parity: Parity::Even, ..self })
+    }
+
+    /// Makes every number fail that does not have exactly `count` prime factors, repeats included.
+    /// The count must be from 2 to 127. A number past 2^64 also fails if [`Factors::of`](crate::Factors::of)
+    /// gives up on it, but [`filter`](crate::pseudoprime::filter) reports that as an error.
+    ///
+    /// ```
+    /// let test = jimmy::primality::Test::default().with_factor_count(3)?;
+    /// assert!(test.is_fooled_by(3 * 11 * 17) && !test.is_fooled_by(11 * 31));
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
+    pub fn with_factor_count(self, count: u64) -> Result<Self> {
+        Error::check_range("the number of prime factors", count, FACTOR_COUNTS)?;
+        Ok(Self { factor_count: Some(count), ..self })
+    }
+
+    /// Applies [`odd_only`](Self::odd_only), [`even_only`](Self::even_only) and
+    /// [`with_factor_count`](Self::with_factor_count), each if it is asked for.
+    pub fn restricted(mut self, odd: bool, even: bool, factor_count: Option<u64>) -> Result<Self> {
+        if odd && even {
+            return Err(SearchError::OddAndEven.into());
+        } else if odd {
+            self = self.odd_only();
+        } else if even {
+            self = self.even_only()?;
+        }
+        match factor_count {
+            Some(count) => self.with_factor_count(count),
+            None => Ok(self),
+        }
     }
 
     /// The kind of this test.
@@ -104,11 +166,25 @@ impl Test {
     }
 
     /// Whether `n` passes. Every odd prime does, except one that divides a base, and except 5 in
-    /// Fibonacci's test.
+    /// the Fibonacci and Frobenius tests. No prime passes a test that asks for a count of factors.
     #[inline]
     pub fn passes(&self, n: u128) -> bool {
+        self.passes_unfactored(n) && self.has_wanted_factors(n) == Some(true)
+    }
+
+    /// Whether `n` has the count of prime factors that is asked for, or `None` if it cannot be factored.
+    #[inline]
+    pub(super) fn has_wanted_factors(&self, n: u128) -> Option<bool> {
+        let Some(count) = self.factor_count else { return Some(true) };
+        Some(proved_primes(n)?.len() as u64 == count)
+    }
+
+    /// Whether `n` passes, if any count of prime factors will do.
+    #[inline]
+    pub(super) fn passes_unfactored(&self, n: u128) -> bool {
+        let unwanted_parity = if n % 2 == 1 { Parity::Even } else { Parity::Odd };
         let is_owned = |parameter: &Parameter| u64::try_from(n).is_ok_and(|n| parameter.owns(n));
-        (n % 2 == 1 || !self.is_odd_only)
+        self.parity != unwanted_parity
             && self.kind.passes(n, self.base_list())
             && self.parameter().is_none_or(is_owned)
     }
@@ -162,16 +238,25 @@ impl Test {
     /// Whether the kind and the bases let some even number pass, as 286 passes to base 3.
     #[inline]
     pub(crate) fn can_pass_even(&self) -> bool {
-        self.kind == Kind::Fermat && self.base_list().iter().all(|base| base % 2 == 1)
+        self.kind == Kind::Weak
+            || (self.kind == Kind::Fermat && self.base_list().iter().all(|base| base % 2 == 1))
+    }
+
+    /// Whether the caller asked for only even numbers, or for a count of factors. An odd number that
+    /// meets the condition of the test's kind may then still fail.
+    #[inline]
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.parity == Parity::Even || self.factor_count.is_some()
     }
 
     /// Whether only odd numbers pass, because the caller asked for that or because no even one can.
     #[inline]
     pub(crate) fn is_odd(&self) -> bool {
-        self.is_odd_only || !self.can_pass_even()
+        self.parity == Parity::Odd || !self.can_pass_even()
     }
 
     /// Whether the kinds and bases show that every number which passes this test passes `other`.
+    /// The parities and the counts of factors are not compared.
     pub(crate) fn implies(&self, other: &Self) -> bool {
         // `Bpsw` and `StrongLucas` with base 2 are the same test. So `Bpsw` counts as having base 2, and
         // `StrongLucas` with base 2 counts as `Bpsw`.
@@ -179,8 +264,24 @@ impl Test {
             |base: &u64| self.base_list().contains(base) || (self.kind == Kind::Bpsw && *base == 2);
         let is_bpsw = self.kind == Kind::StrongLucas && has_base(&2);
         let kind = if is_bpsw { Kind::Bpsw } else { self.kind };
-        kind.implies(other.kind)
-            && other.base_list().iter().all(has_base)
-            && (self.is_odd() || !other.is_odd())
+        kind.implies(other.kind) && other.base_list().iter().all(has_base)
+    }
+
+    /// Gives this test the parity and the count of factors that `searched` asks for, wherever it has
+    /// none of its own. It fails if this test asks for numbers that `searched` leaves out.
+    pub(crate) fn within_restrictions_of(mut self, searched: &Self) -> Result<Self> {
+        let left_out = |only: String| Err(SearchError::LeftOut { only }.into());
+        match (searched.parity, self.parity) {
+            (Parity::Even, _) if self.is_odd() => return left_out("even pseudoprimes".into()),
+            (Parity::Odd, Parity::Even) => return left_out("odd pseudoprimes".into()),
+            (parity, Parity::Any) => self.parity = parity,
+            _ => {}
+        }
+        if let Some(count) = searched.factor_count
+            && *self.factor_count.get_or_insert(count) != count
+        {
+            return left_out(format!("pseudoprimes with {count} prime factors"));
+        }
+        Ok(self)
     }
 }

@@ -74,13 +74,15 @@ impl Plan<Found> for DirectSearch {
         let mut queue = PowerQueue::new(self.target.backend, self.target.first_element());
         let mut tester = Tester::new(&self.target, run);
         Box::new(move |unit, _| {
-            let mut passed = |n, _exponent| {
+            let mut passed = |_modulus, exponent| {
+                let n = exponent + 1;
                 if !is_prime(n) {
                     tester.test_fully(n);
                 }
             };
             for n in self.numbers_of_unit(unit).iter() {
-                queue.push(n, n - 1, &mut passed);
+                let modulus = self.target.screen.as_ref().map_or(n, |it| it.coprime_part(n));
+                queue.push(modulus, n - 1, &mut passed);
             }
             queue.flush(passed);
             tester.finish()

@@ -21,7 +21,7 @@ use crate::run::Run;
 use crate::simd::Backend;
 
 /// The least width of the first stage, in numbers. A narrower stage would cost no less.
-const FIRST_WIDTH: u64 = 1 << 20;
+pub(crate) const FIRST_WIDTH: u64 = 1 << 20;
 /// Far from zero, the first stage's width is this many times the square root of its start. A window
 /// search there lists every prime up to that root, so a narrower stage would save little.
 const FIRST_WIDTH_IN_ROOTS: u64 = 2;
@@ -125,10 +125,8 @@ impl FirstFew {
         if found.0.len() as u64 >= self.count || searched_to == stop {
             return None;
         }
-        let factor = growth(start, searched_to, found.0.len(), self.count);
-        let width = ((searched_to - start) as f64 * factor) as u64;
-        let low = searched_to + 1;
-        Some(Part { low, high: start.saturating_add(width).clamp(low, stop) })
+        let high = next_stop(start, searched_to, found.0.len(), self.count).min(stop);
+        Some(Part { low: searched_to + 1, high })
     }
 
     /// The search from `low` to the end of this stage.
@@ -167,6 +165,13 @@ impl Description for FirstFew {
     fn check(&self, part: &Found) -> Result<(), String> {
         self.search_from(*self.search.range().start()).check(part)
     }
+}
+
+/// Where the next stage should end, if `start..=searched_to` holds `found` pseudoprimes and `wanted`
+/// are sought. It is past `searched_to`, unless that is 2^64-1.
+pub(crate) fn next_stop(start: u64, searched_to: u64, found: usize, wanted: u64) -> u64 {
+    let width = (searched_to - start) as f64 * growth(start, searched_to, found, wanted);
+    start.saturating_add(width as u64).max(searched_to.saturating_add(1))
 }
 
 /// The factor by which to widen the range from `start` to `high`, which holds `found` pseudoprimes,

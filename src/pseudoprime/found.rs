@@ -20,11 +20,11 @@ const NUMBERS_PER_TASK: usize = 1024;
 /// [finished](Self::finish).
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Found(#[serde(with = "ListOfDigits")] pub(super) Vec<u64>);
+pub struct Found(#[serde(with = "ListOfDigits")] pub(crate) Vec<u64>);
 
 impl Found {
     /// Adds the numbers of `part`. A long part is moved over in pieces, so that it is never held twice.
-    pub(super) fn add(&mut self, Self(mut part): Self) {
+    pub(crate) fn add(&mut self, Self(mut part): Self) {
         if self.0.is_empty() {
             self.0 = part;
             return;
@@ -69,7 +69,7 @@ impl Found {
     }
 
     /// Makes the numbers ascending and distinct.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         sort_in_parallel(&mut self.0);
         self.0.dedup();
     }

@@ -45,6 +45,8 @@ mod tests;
 mod window;
 mod witness;
 
+pub(crate) use first::{FIRST_WIDTH, next_stop};
+pub(crate) use found::Found;
 pub(crate) use list::read_list;
 pub use list::{CountRow, Counts, FilterSummary, Format, Grouping, filter};
 pub(crate) use orders::large::primes_of_order;

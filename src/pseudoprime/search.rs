@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::found::Found;
+use super::lucas::remaining::RemainingParameters;
 use super::lucas::search::LucasSearch;
 use super::method::Method;
 use super::plan::splits::{SEARCHES_OF_FORMAT_1, SPLITS};
@@ -14,7 +15,7 @@ use crate::choice::Choice;
 use crate::error::{Result, SearchError};
 use crate::job::{Description, Job, Plan};
 use crate::json::Digits;
-use crate::primality::{Bases, Kind, Test};
+use crate::primality::{Bases, Kind, Parity, Test};
 use crate::run::{Run, map_in_parallel};
 use crate::simd::Backend;
 
@@ -47,8 +48,8 @@ impl Search {
         Self { test, ..self }
     }
 
-    /// Leaves out the even pseudoprimes, which only Fermat's test to odd bases has. Call this after
-    /// [`with_test`](Self::with_test), which would undo it.
+    /// Leaves out the even pseudoprimes, which only the weak test and Fermat's test to odd bases have.
+    /// Call this after [`with_test`](Self::with_test), which would undo it.
     #[must_use]
     pub fn odd_only(self) -> Self {
         Self { test: self.test.odd_only(), ..self }
@@ -87,8 +88,8 @@ impl Search {
     /// assert_eq!(found, [561]);
     /// # Ok::<(), jimmy::Error>(())
     /// ```
-    pub fn narrow(&self, found: &mut Vec<u64>, mut test: Test) -> Result<Self> {
-        test.is_odd_only |= self.test.is_odd_only;
+    pub fn narrow(&self, found: &mut Vec<u64>, test: Test) -> Result<Self> {
+        let test = test.within_restrictions_of(&self.test)?;
         if !test.implies(&self.test) {
             return Err(SearchError::CannotNarrow {
                 searched: self.test.kind.name(),
@@ -136,6 +137,18 @@ impl Search {
             return Box::new(LucasSearch::new(target));
         }
         Method::cheapest(&target).plan(target)
+    }
+
+    /// A plan by a slower method, to confirm what [`owned_plan`](Self::owned_plan) finds in a wide range.
+    /// For a test with bases it is the window search. For a Lucas test it tests every odd number.
+    pub(crate) fn confirming_plan(&self, split: u32, backend: Backend) -> Box<dyn Plan<Found>> {
+        let target = Target::new(self.range(), self.test.clone(), split, backend);
+        match self.test.by_parameter().next() {
+            Some(first) => {
+                Box::new(RemainingParameters::new(target.of_parameter(first), self.test.clone()))
+            }
+            None => Method::Window.plan(target),
+        }
     }
 }
 
@@ -198,6 +211,10 @@ struct StoredSearch {
     kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     odd: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    even: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factors: Option<u64>,
 }
 
 impl From<Search> for StoredSearch {
@@ -207,7 +224,9 @@ impl From<Search> for StoredSearch {
             stop: *range.end(),
             bases: test.chosen_bases().cloned(),
             kind: (test.kind != Kind::Fermat).then(|| test.kind.name().into()),
-            odd: (test.is_odd_only && test.can_pass_even()).then_some(true),
+            odd: (test.parity == Parity::Odd && test.can_pass_even()).then_some(true),
+            even: (test.parity == Parity::Even).then_some(true),
+            factors: test.factor_count,
         }
     }
 }
@@ -220,8 +239,9 @@ impl TryFrom<StoredSearch> for Search {
             Some(name) => Kind::named(name).map_err(|_| format!("unknown kind `{name}`"))?,
             None => Kind::Fermat,
         };
-        let mut test = Test::with_optional_bases(kind, stored.bases);
-        test.is_odd_only = stored.odd == Some(true);
+        let test = Test::with_optional_bases(kind, stored.bases)
+            .restricted(stored.odd == Some(true), stored.even == Some(true), stored.factors)
+            .map_err(|error| error.to_string())?;
         Ok(Self::new(stored.start..=stored.stop).with_test(test))
     }
 }

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::candidates::multiples::Multiples;
+use super::candidates::screen::Screen;
 use super::plan::edges::{FROZEN, FROZEN_WITH_SIEVE};
 use super::plan::splits::{SPLITS, SplitRules};
 use super::plan::tuning::{Costs, TUNED};
@@ -57,6 +58,10 @@ pub(crate) struct Target {
     /// The share of candidates that the sieve leaves if it knows the value of each of the test's
     /// characters. Each character halves it, so it is 1/4 for the bases 2 and 3.
     pub(super) left_by_characters: f64,
+    /// The primes that divide a base and may divide a pseudoprime, ascending. Only the weak test has any.
+    pub(super) shared_primes: Vec<u64>,
+    /// Present if the pseudoprimes are weak, or must be even.
+    pub(super) screen: Option<Screen>,
     pub(super) backend: Backend,
     pub(super) rules: SplitRules,
     /// Always [`TUNED`], except in the test that shows that other costs cut the work alike.
@@ -89,6 +94,8 @@ impl Target {
         Self {
             start,
             stop,
+            shared_primes: test.shared_primes(),
+            screen: independent_bases.first().and_then(|&base| Screen::of(&test, base)),
             test,
             side: Side::Both,
             independent_bases,
@@ -178,6 +185,20 @@ impl Target {
     /// The multiples of `prime` that may pass the test, or `None` if it divides no pseudoprime.
     pub(super) fn multiples_of_prime(&self, prime: u64) -> Option<Multiples> {
         Some(Multiples::of_prime(prime, self.test.demand(prime)?))
+    }
+
+    /// The possible multiples of each [shared prime](Self::shared_primes) in `primes` that has any.
+    pub(super) fn multiples_of_shared(&self, primes: RangeInclusive<u64>) -> Vec<Multiples> {
+        let shared = self.shared_primes.iter().filter(|prime| primes.contains(prime));
+        shared.filter_map(|&prime| self.multiples_of_prime(prime)).collect()
+    }
+
+    /// A quick filter for the cofactor of an odd prime, whose [sign](Test::sign_of) must be `sign`. False
+    /// rules the cofactor out, and true proves nothing.
+    #[inline]
+    pub(super) fn may_be_cofactor(&self, cofactor: u64, sign: i64) -> bool {
+        self.test.may_divide(cofactor, sign)
+            && self.screen.as_ref().is_none_or(|screen| screen.allows_twos_of(cofactor))
     }
 
     /// The multiples of `prime` that may pass the test, when its order is already known.

@@ -61,7 +61,10 @@ impl WindowSearch {
                 units.push(WindowUnit::TinyProduct { product: product.divisor, cofactors });
             }
         }
-        for prime in possible_primes(&target, LARGEST_TINY + 1, LARGEST_WITH_OWN_UNITS) {
+        let mut with_own_units = possible_primes(&target, LARGEST_TINY + 1, LARGEST_WITH_OWN_UNITS);
+        // The short test modulo a prime would fail for a prime that divides a base of a weak test.
+        with_own_units.extend(target.multiples_of_shared(LARGEST_WITH_OWN_UNITS + 1..=target.stop));
+        for prime in with_own_units {
             for cofactors in parts_of(prime.cofactors(target.start, target.stop)) {
                 units.push(WindowUnit::OnePrime { prime: prime.divisor, cofactors });
             }

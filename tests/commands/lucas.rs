@@ -100,7 +100,7 @@ fn explain_tries_every_test() {
     let tests = &Sandbox::new().json("jimmy explain 5777 --tests")["tests"];
     let passed = tests.as_array().unwrap().iter().filter(|test| test["passes"] == true);
     let kinds = Vec::from_iter(passed.map(|test| &test["kind"]));
-    assert_eq!(kinds, ["lucas", "strong-lucas", "extra-strong-lucas", "fibonacci"]);
+    assert_eq!(kinds, ["lucas", "strong-lucas", "extra-strong-lucas", "fibonacci", "frobenius"]);
     assert_eq!(tests[6]["parameters"], json!({ "p": 3, "q": 1, "d": 5 }));
 }
 

@@ -29,6 +29,7 @@ mod mousetrap;
 mod mousetrap_decks;
 mod mousetrap_plans;
 mod numbers;
+mod oeis;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod plans;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only those before it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "limits",
     "text",
     "error",
@@ -28,6 +28,7 @@ const ORDER: [&str; 23] = [
     "make_test",
     "shuffle",
     "mousetrap",
+    "oeis",
     "cli",
 ];
 

@@ -6,6 +6,7 @@ mod judge;
 mod layout;
 mod make_test;
 mod mousetrap;
+mod oeis;
 mod oracle;
 mod plans;
 mod pseudoprimes;

@@ -7,7 +7,7 @@ use jimmy::text::{counted, joined};
 
 /// The help of `--base`, for a command that also has `--kind`.
 pub const KIND_BASES: &str = "The bases, up to 64, each from 2 to 2**64-1; with a Lucas kind, a \
-    number must also pass Miller-Rabin to them [default: 2; none for the Lucas and Fibonacci tests]";
+    number must also pass Miller-Rabin to them [default: 2; none for the Lucas, Fibonacci and Frobenius tests]";
 
 // The `--base` flag.
 #[derive(clap::Args, Debug)]

@@ -45,7 +45,7 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         self.listing.check()?;
         self.bases.show(&self.work);
-        let test = self.listing.test(Kind::Fermat, self.bases.given()?);
+        let test = self.listing.test(Kind::Fermat, self.bases.given()?)?;
         cli::read_from(self.file.as_deref(), |input| {
             cli::write_to(self.output.as_deref(), out, |out| {
                 let mut printer = self.listing.printer(&test, out);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use clap::builder::TypedValueParser;
-use jimmy::cli::{self, Json, Mode, Work};
+use jimmy::cli::{self, Json, Mode, Work, number};
 use jimmy::primality::{Bases, Kind, Test};
 use jimmy::pseudoprime::{CountRow, Counts, Format, Grouping, Search};
 use jimmy::{Choice, Error};
@@ -31,9 +31,18 @@ pub struct Listing {
     #[arg(long, value_parser = cli::choice::<Kind>())]
     kind: Option<Kind>,
 
-    /// Leave out the even pseudoprimes, which only Fermat's test to odd bases has
+    /// Leave out the even pseudoprimes, which only the weak test and Fermat's test to odd bases have
     #[arg(long)]
     odd: bool,
+
+    /// Take only the even pseudoprimes; a search for them alone is faster
+    #[arg(long, conflicts_with = "odd")]
+    even: bool,
+
+    /// Take only the pseudoprimes with exactly K prime factors, repeats included
+    #[arg(long, value_name = "K", value_parser = number::within(0..=u64::MAX))]
+    #[arg(allow_negative_numbers = true)]
+    factors: Option<u64>,
 
     /// What a line of the output holds; a table of counts can be plain or bfile
     #[arg(long, value_parser = formats(), default_value = "plain", conflicts_with = "wanted")]
@@ -57,14 +66,15 @@ impl Listing {
     }
 
     /// The test that the flags name. Without `--kind`, it is of `default_kind`.
-    pub fn test(self, default_kind: Kind, bases: Option<Bases>) -> Test {
+    pub fn test(self, default_kind: Kind, bases: Option<Bases>) -> jimmy::Result<Test> {
         let test = Test::with_optional_bases(self.kind.unwrap_or(default_kind), bases);
-        if self.odd { test.odd_only() } else { test }
+        test.restricted(self.odd, self.even, self.factors)
     }
 
     /// Whether every flag but `--json` has its default value.
     pub fn is_default(self) -> bool {
-        !self.count && !self.odd && self.kind.is_none() && self.format == Format::Plain
+        let names_test = self.odd || self.even || self.kind.is_some() || self.factors.is_some();
+        !self.count && !names_test && self.format == Format::Plain
     }
 
     /// Prints `found`, which is the whole result of `search`.

@@ -30,6 +30,7 @@ mod make_test;
 mod merge;
 mod neighbour;
 mod nth;
+mod oeis;
 mod order;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod own_pow;
@@ -58,7 +59,7 @@ const EXAMPLES: &str = "\
 With no command, piped input is judged and a number is explained.
 
 Numbers may be written 2e9, 2.5e9, 1_000_000 or 2**64-1e9. Ranges are inclusive.
-The exit code is 0 on success, 1 if diff, verify, witness or check finds a fault, and 2 on an error.
+The exit code is 0 on success, 1 if diff, verify, witness, check or oeis finds a fault, and 2 on an error.
 
 Examples:
   echo 341 | jimmy           341 is a Jimmy-number
@@ -68,6 +69,7 @@ Examples:
   jimmy psp 1e12 --count     how many Jimmy numbers are composite
   jimmy witness 2 7 61       where these Miller-Rabin bases first fail
   jimmy check -- ./solution  whether a program is right
+  jimmy oeis A007710         a sequence of the OEIS, as a b-file
   jimmy shuffle 9 --steps    the shuffles themselves";
 
 /// Jimmy numbers: the decks of N cards that N-1 perfect shuffles restore (UVa 10710)
@@ -137,6 +139,8 @@ enum Command {
     Decks(decks::Arguments),
     /// Print the fewest in- and out-shuffles that carry a card to a position
     Route(route::Arguments),
+    /// Print a sequence of the OEIS as a b-file, or list the sequences
+    Oeis(oeis::Arguments),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(jimmy completions bash)")]
     Completions {
@@ -204,6 +208,7 @@ fn run(
         Some(Command::Order(arguments)) => arguments.run(out)?,
         Some(Command::Decks(arguments)) => arguments.run(out)?,
         Some(Command::Route(arguments)) => arguments.run(out)?,
+        Some(Command::Oeis(arguments)) => return arguments.run(out),
         Some(Command::Completions { shell, .. }) => cli::completions::<Arguments>(shell, out)?,
         Some(Command::Man { folder, .. }) => cli::man_pages::<Arguments>(folder.as_deref(), out)?,
     }

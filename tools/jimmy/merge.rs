@@ -68,7 +68,7 @@ impl Arguments {
             // Lucas kind with bases also runs Miller-Rabin to them. So taking over the default base 2
             // would make `--kind lucas` stricter than the user asked.
             let bases = job.test().chosen_bases().cloned();
-            let narrowed = job.narrow(&mut found, self.listing.test(job.test().kind(), bases))?;
+            let narrowed = job.narrow(&mut found, self.listing.test(job.test().kind(), bases)?)?;
             self.listing.print(&narrowed, &found, &self.work, out)
         })
     }

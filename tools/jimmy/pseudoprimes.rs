@@ -16,6 +16,8 @@ Examples:
   jimmy psp 1e12 --base 3 --count --by decade
   jimmy psp 1e14 --base 2,3,5 --kind strong      those that pass to all three bases
   jimmy psp --kind strong-lucas --first 10
+  jimmy psp 1e9 --kind weak --even               161038 and the other even pseudoprimes
+  jimmy psp --kind carmichael --factors 4 --first 3
   jimmy psp 2**64-1e10 2**64-1                   a narrow range is quick, even this far out
   jimmy psp 1e15 --shard 3/16 --output 3.shard   one of 16 parts, for `jimmy merge`";
 
@@ -53,7 +55,7 @@ impl Arguments {
     pub fn run(self, out: &mut Output) -> anyhow::Result<()> {
         self.listing.check()?;
         self.bases.show(&self.work);
-        let test = self.listing.test(Kind::Fermat, self.bases.given()?);
+        let test = self.listing.test(Kind::Fermat, self.bases.given()?)?;
         let search = Search::new(self.bounds.range()?).with_test(test);
         match self.least {
             Some(count) => self.print_first(&search, count, out),

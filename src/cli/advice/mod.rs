@@ -5,6 +5,7 @@ mod count;
 mod job;
 mod make_test;
 mod mousetrap;
+mod oeis;
 mod search;
 mod shuffle;
 mod table;
@@ -30,6 +31,7 @@ pub(super) fn with_advice(error: &Error) -> String {
         Error::Shuffle(error) => shuffle::with_advice(error),
         Error::Mousetrap(error) => mousetrap::with_advice(error),
         Error::Count(error) => count::with_advice(error),
+        Error::Oeis(error) => oeis::with_advice(error),
         _ => error.to_string(),
     }
 }

@@ -9,6 +9,7 @@ pub(super) fn with_advice(error: &SearchError) -> String {
         SearchError::BadLine { fitting, .. } if !fitting.is_empty() => {
             format!("{error}; it would fit --from {}", joined(fitting, " or "))
         }
+        SearchError::NoEvenNumbers => format!("{error}; try --kind weak"),
         _ => error.to_string(),
     }
 }

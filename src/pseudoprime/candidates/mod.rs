@@ -11,10 +11,12 @@
 //! | `prime_orders.rs` | Finds the possible multiples of all the primes in a range at once |
 //! | `characters.rs` | Works out which Jacobi symbols and small factors a candidate may have |
 //! | `sieve/` | Strikes the terms of a progression that break those conditions |
+//! | `screen.rs` | Prepares a candidate for the tester, in a search for weak or for even pseudoprimes |
 //! | `tester.rs` | Tests candidates in batches, and collects the pseudoprimes |
 
 pub(super) mod characters;
 pub(super) mod multiples;
 pub(super) mod prime_orders;
+pub(super) mod screen;
 pub(super) mod sieve;
 pub(super) mod tester;

@@ -73,7 +73,12 @@ impl<'a> PrimeOrders<'a> {
         let mut primes = self.primes(low.max(3), high);
         primes.retain(|&prime| test.admits(prime));
         if !self.target.is_lucas() {
-            return self.multiples_of_sign(primes, 1);
+            let mut multiples = self.multiples_of_sign(primes, 1);
+            for shared in self.target.multiples_of_shared(low.max(3)..=high) {
+                let place = multiples.partition_point(|other| other.divisor < shared.divisor);
+                multiples.insert(place, shared);
+            }
+            return multiples;
         }
         let (plus, minus) = primes.into_iter().partition(|&prime| test.sign_of(prime) > 0);
         let mut both = self.multiples_of_sign(plus, 1);

@@ -8,6 +8,7 @@
 
 use super::characters::CharacterRules;
 use super::multiples::{Multiples, Progression};
+use super::screen::Screen;
 use super::sieve::{ProgressionSieve, SymbolRule};
 use crate::arith::doubles::DOUBLE_END;
 use crate::arith::{Element, PowerQueue, odd_prime};
@@ -46,6 +47,7 @@ struct FirstTests<'a> {
     /// A candidate up to this is tested modulo itself, and a larger one modulo its cofactor. Up to this
     /// bound, the fastest arithmetic in doubles applies.
     largest_modulus: u64,
+    screen: Option<&'a Screen>,
     full_tests: FullTests<'a>,
 }
 
@@ -69,8 +71,10 @@ impl FullTests<'_> {
     #[inline(never)]
     fn after_first_test(&mut self, modulus: u64, exponent: u64) {
         let composite = exponent.wrapping_add_signed(self.sign);
+        let test = &self.target.test;
         // For Fermat's test to one base, a first test modulo the whole odd number is the full test.
-        let is_only_test = self.target.has_one_element() && self.target.test.kind() == Kind::Fermat;
+        let is_only_test =
+            self.target.has_one_element() && test.kind() == Kind::Fermat && !test.is_restricted();
         if is_only_test && modulus == composite && composite % 2 == 1 {
             self.found.0.push(composite);
         } else {
@@ -81,8 +85,12 @@ impl FullTests<'_> {
 
 impl FirstTests<'_> {
     #[inline(always)]
-    fn push_if(&mut self, is_wanted: bool, composite: u64, cofactor: u64) {
-        let modulus = if composite <= self.largest_modulus { composite } else { cofactor };
+    fn push_if(&mut self, mut is_wanted: bool, composite: u64, cofactor: u64) {
+        let mut modulus = if composite <= self.largest_modulus { composite } else { cofactor };
+        if let Some(screen) = self.screen {
+            is_wanted &= screen.allows_twos_of(composite);
+            modulus = screen.coprime_part(modulus);
+        }
         let exponent = composite.wrapping_add_signed(-self.full_tests.sign);
         self.powers.push_if(is_wanted, modulus, exponent, |modulus, exponent| {
             self.full_tests.after_first_test(modulus, exponent)
@@ -100,7 +108,12 @@ impl<'a> Tester<'a> {
         let powers = PowerQueue::new(target.backend, target.first_element());
         let mut sieve = ProgressionSieve::new(target.backend);
         Self {
-            queue: FirstTests { powers, largest_modulus, full_tests },
+            queue: FirstTests {
+                powers,
+                largest_modulus,
+                screen: target.screen.as_ref(),
+                full_tests,
+            },
             rules: CharacterRules::new(target),
             fewest_sieved: if target.can_sieve_multiples() { FEWEST_SIEVED } else { u64::MAX },
             parameter_residues: parameter_residues(target, &mut sieve),

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::format::Format;
-use super::read::ListPiece;
+use super::read::{ListPiece, ListPosition};
 use crate::error::{Error, Result};
 use crate::files::Lines;
 use crate::primality::Test;
@@ -80,15 +80,17 @@ fn filter_dyn(
         let mut piece = ListPiece::parse(text, format);
         let read = piece.numbers.len() as u64;
         let largest = piece.numbers.iter().copied().max();
-        let probable_primes = test.keep_pseudoprimes(&mut piece.numbers, run.backend);
+        let kept = test.keep_pseudoprimes(&mut piece.numbers, run.backend);
+        let probable_primes = kept.map_err(|error| piece.error = Some(error)).unwrap_or(0);
         (piece, FilterSummary { read, largest, probable_primes })
     };
     let mut summary = FilterSummary::default();
-    let mut next_line = 1;
+    let mut position = ListPosition::default();
     let hand_over = |(piece, of_piece): (ListPiece, FilterSummary)| {
         summary.add(of_piece);
-        each(&piece.numbers).map_err(Error::Output)?;
-        piece.finish(&mut next_line)?;
+        let (numbers, outcome) = piece.finish(&mut position);
+        each(&numbers).map_err(Error::Output)?;
+        outcome?;
         run.go_on()
     };
     in_order(Lines::new(list), PIECES_PER_THREAD, filter_piece, hand_over)?;

@@ -4,7 +4,7 @@
 //! product 16376, which fools no test, and so a set of bases would seem to hold. So each format
 //! checks what it can. Factors must be prime, or must multiply to the number that stands beside them.
 //! In a b-file, a line of two primes could be a pair of factors. So it is accepted only if its index
-//! is 1 more than that of the line before, or if it is the first line of the text being parsed.
+//! is 1 more than that of the line before, or if it is the first line of the list.
 
 use std::num::IntErrorKind;
 
@@ -29,6 +29,20 @@ pub(super) struct ParsedLines {
     pub(super) good_lines: u64,
     /// What is wrong with the first bad line, if there is one.
     pub(super) fault: Option<String>,
+    /// In a b-file, the index of the last line.
+    pub(super) last_index: Option<u128>,
+    /// In a b-file, the first line with a number, if that line is two primes.
+    pub(super) doubtful_opening: Option<DoubtfulLine>,
+}
+
+/// A b-file's line of two primes, whose previous line is not among the lines that were parsed. It is
+/// bad if such a line exists, and has any index but `index - 1`.
+pub(super) struct DoubtfulLine {
+    pub(super) index: u128,
+    /// How many of the parsed lines come before it. None of them has a number.
+    pub(super) lines_before: u64,
+    /// What is wrong with the line, if it proves to be bad.
+    pub(super) fault: String,
 }
 
 /// Why a line does not fit a format. Each message is the middle of a sentence: the quoted line comes
@@ -55,9 +69,14 @@ impl Format {
     /// Parses whole lines, up to the first that does not fit this format.
     pub(super) fn parse(self, text: &[u8]) -> ParsedLines {
         let numbers = Vec::with_capacity(text.len() / TYPICAL_LINE_BYTES);
-        let mut parsed = ParsedLines { numbers, good_lines: 0, fault: None };
+        let mut parsed = ParsedLines {
+            numbers,
+            good_lines: 0,
+            fault: None,
+            last_index: None,
+            doubtful_opening: None,
+        };
         let mut rest = text;
-        let mut last_index = None;
         while !rest.is_empty() {
             let (number, digits) = leading_number(rest);
             if self == Self::Plain && digits > 0 && rest.get(digits) == Some(&b'\n') {
@@ -68,8 +87,21 @@ impl Format {
                 let (line, after) = split_line(rest);
                 let line = String::from_utf8_lossy(line);
                 let line = without_comment(&line);
-                match self.number(line, &mut last_index) {
-                    Ok(number) => parsed.numbers.push(number),
+                match self.number(line, &mut parsed.last_index) {
+                    Ok(number) => {
+                        if let Some(index) = parsed.last_index
+                            && parsed.numbers.is_empty()
+                            && are_two_primes(index, number)
+                        {
+                            let fault = self.fault(line, Misfit::TwoPrimes);
+                            parsed.doubtful_opening = Some(DoubtfulLine {
+                                index,
+                                lines_before: parsed.good_lines,
+                                fault,
+                            });
+                        }
+                        parsed.numbers.push(number);
+                    }
                     Err(_) if self.skips(line) => {}
                     Err(misfit) => {
                         parsed.fault = Some(self.fault(line, misfit));
@@ -177,10 +209,14 @@ fn annotated_number(line: &str) -> Result<u128, Misfit> {
 fn bfile_number(line: &str, last_index: &mut Option<u128>) -> Result<u128, Misfit> {
     let [index, n] = exactly(line)?;
     let jumps = last_index.replace(index).is_some_and(|last| last.wrapping_add(1) != index);
-    if jumps && is_probable_prime(index) && is_probable_prime(n) {
+    if jumps && are_two_primes(index, n) {
         return Err(Misfit::TwoPrimes);
     }
     Ok(n)
+}
+
+fn are_two_primes(index: u128, n: u128) -> bool {
+    is_probable_prime(index) && is_probable_prime(n)
 }
 
 /// Reads the field `n` of a JSON object, as a string or as a number.

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use super::format::Format;
+use super::parse::DoubtfulLine;
 use crate::choice::Choice;
 use crate::error::{Error, Result, SearchError};
 use crate::files::Lines;
@@ -15,13 +16,12 @@ pub(crate) fn read_list<'a>(
 ) -> impl Iterator<Item = Result<Vec<u128>>> + 'a {
     // This becomes `None` at the first error.
     let mut texts = Some(Lines::new(list));
-    let mut next_line = 1;
+    let mut position = ListPosition::default();
     let mut pending_error = None;
     std::iter::from_fn(move || {
         while let Some(text) = texts.as_mut().and_then(Iterator::next) {
-            let mut piece = ListPiece::parse(text, format);
-            let numbers = std::mem::take(&mut piece.numbers);
-            if let Err(error) = piece.finish(&mut next_line) {
+            let (numbers, outcome) = ListPiece::parse(text, format).finish(&mut position);
+            if let Err(error) = outcome {
                 pending_error = Some(error);
                 texts = None;
             }
@@ -33,15 +33,27 @@ pub(crate) fn read_list<'a>(
     })
 }
 
-/// Some consecutive lines of a list. Pieces are parsed in parallel, so a piece does not know the
-/// number of its first line until it is [finished](Self::finish).
+/// What the earlier pieces of a list have held.
+#[derive(Default)]
+pub(super) struct ListPosition {
+    lines: u64,
+    /// In a b-file, the index of the last line.
+    last_index: Option<u128>,
+}
+
+/// Some consecutive lines of a list. Pieces are parsed in parallel, so a piece knows nothing of the
+/// lines before it until it is [finished](Self::finish).
+#[derive(Default)]
 pub(super) struct ListPiece {
     /// The numbers before the first bad line.
     pub(super) numbers: Vec<u128>,
     /// How many lines come before the first bad line, blank ones included.
     good_lines: u64,
     /// Why the piece ended early. A `BadLine` here does not have its line number yet.
-    error: Option<Error>,
+    pub(super) error: Option<Error>,
+    last_index: Option<u128>,
+    /// A first line that only the line before can judge, and the other formats that the piece fits.
+    doubtful_opening: Option<(DoubtfulLine, Vec<&'static str>)>,
 }
 
 impl ListPiece {
@@ -49,41 +61,65 @@ impl ListPiece {
     pub(super) fn parse(text: io::Result<Vec<u8>>, format: Format) -> Self {
         let text = match text {
             Ok(text) => text,
-            Err(cause) => {
-                return Self {
-                    numbers: Vec::new(),
-                    good_lines: 0,
-                    error: Some(Error::Input(cause)),
-                };
-            }
+            Err(cause) => return Self { error: Some(Error::Input(cause)), ..Self::default() },
         };
         let parsed = format.parse(&text);
-        let bad_line = |why| SearchError::BadLine { line: 0, why, fitting: fitting_formats(&text) };
-        let error = parsed.fault.map(|why| bad_line(why).into());
-        Self { numbers: parsed.numbers, good_lines: parsed.good_lines, error }
+        let fitting = || fitting_formats(&text, format);
+        let bad_line = |why| SearchError::BadLine { line: 0, why, fitting: fitting() }.into();
+        Self {
+            numbers: parsed.numbers,
+            good_lines: parsed.good_lines,
+            error: parsed.fault.map(bad_line),
+            last_index: parsed.last_index,
+            doubtful_opening: parsed.doubtful_opening.map(|line| (line, fitting())),
+        }
     }
 
-    /// Moves `next_line` from this piece's first line past its good lines. Fails if the piece ended
-    /// early, with the number of the bad line.
-    pub(super) fn finish(mut self, next_line: &mut u64) -> Result<()> {
-        *next_line += self.good_lines;
-        if let Some(Error::Search(SearchError::BadLine { line, .. })) = &mut self.error {
-            *line = *next_line;
+    /// Moves `position` past this piece. Returns the numbers before the first bad line, and the error
+    /// if the piece ended early.
+    pub(super) fn finish(mut self, position: &mut ListPosition) -> (Vec<u128>, Result<()>) {
+        if let Some((opening, fitting)) = self.doubtful_opening
+            && position.last_index.is_some_and(|last| last != opening.index - 1)
+        {
+            self.numbers.clear();
+            self.good_lines = opening.lines_before;
+            self.error = Some(SearchError::BadLine { line: 0, why: opening.fault, fitting }.into());
         }
-        self.error.map_or(Ok(()), Err)
+        position.lines += self.good_lines;
+        position.last_index = self.last_index.or(position.last_index);
+        if let Some(Error::Search(SearchError::BadLine { line, .. })) = &mut self.error {
+            *line = position.lines + 1;
+        }
+        (self.numbers, self.error.map_or(Ok(()), Err))
     }
 }
 
-/// The names of the formats in which all of `text` can be read. One line would not tell them apart:
-/// "11 31" could be two factors, or a line of a b-file.
-fn fitting_formats(text: &[u8]) -> Vec<&'static str> {
-    let fits = |format: &Format| format.parse(text).fault.is_none();
+/// The names of the formats, other than `tried`, in which all of `text` can be read. One line would not
+/// tell them apart: "11 31" could be two factors, or a line of a b-file.
+fn fitting_formats(text: &[u8], tried: Format) -> Vec<&'static str> {
+    let fits = |format: &Format| *format != tried && format.parse(text).fault.is_none();
     Format::all().filter(fits).map(Format::name).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// A pipe may deliver a list in pieces of any size.
+    #[test]
+    fn a_line_of_two_primes_is_judged_alike_wherever_the_pieces_are_cut() {
+        let read = |first: &'static str, second: &'static str| {
+            let list = first.as_bytes().chain(&b"# between\n"[..]).chain(second.as_bytes());
+            read_list(list, Format::Bfile).collect::<Result<Vec<_>>>().map(|read| read.concat())
+        };
+        assert_eq!(read("22 87\n", "\n23 89\n").unwrap(), [87, 89]);
+        assert_eq!(read("# a heading\n", "23 89\n").unwrap(), [89]);
+        let refusal = read("11 31\n", "\n23 89\n").unwrap_err();
+        let Error::Search(SearchError::BadLine { line: 4, why, fitting }) = refusal else {
+            panic!("{refusal}");
+        };
+        assert!(why.contains("is two primes") && fitting == ["factored"], "{why} {fitting:?}");
+    }
 
     #[test]
     fn a_bad_line_follows_all_the_numbers_before_it() {

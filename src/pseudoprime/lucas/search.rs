@@ -67,8 +67,8 @@ impl Coverage {
             let is_expensive = method.rough_ns(&target) + LEAST_PARAMETER_NS
                 > RemainingParameters::tests_ns(&target);
             let is_remaining = match whole.test.kind() {
-                // Fibonacci's test has only two parameters. Either both get a search or neither does.
-                Kind::Fibonacci => is_expensive && searched.is_empty(),
+                // These tests have only two parameters. Either both get a search or neither does.
+                Kind::Fibonacci | Kind::Frobenius => is_expensive && searched.is_empty(),
                 // `by_parameter` lists only the first parameters. Its last one never gets a search, so
                 // that the remaining parameters always include the unlisted ones.
                 _ => is_expensive || tests.peek().is_none(),

@@ -40,9 +40,10 @@ pub(crate) struct OrderSearch {
     small_ns: Vec<f32>,
     medium: Vec<PrimeRange>,
     pub(crate) large: LargePrimes,
-    /// The primes of algebraic factors that have over [`MANY_MULTIPLES`] possible multiples. Each of
-    /// those primes gets a unit of its own.
-    algebraic_primes: Vec<Multiples>,
+    /// The primes that each get a unit of their own. Some are the primes of algebraic factors that have
+    /// over [`MANY_MULTIPLES`] possible multiples. The others divide a base of a weak test, and are not
+    /// small.
+    separate_primes: Vec<Multiples>,
     /// The modelled time of each small prime's unit in a search by cofactor. Otherwise it is empty.
     cofactors_ns: Vec<f32>,
 }
@@ -55,8 +56,8 @@ pub(crate) enum OrderUnit {
     Medium(PrimeRange),
     /// Case 3, for the unit at this index of [`LargePrimes::units`].
     Large(usize),
-    /// The multiples of one prime of an algebraic factor.
-    AlgebraicPrime(Multiples),
+    /// The multiples of one prime that has a unit of its own.
+    SeparatePrime(Multiples),
     /// Case 3, for the cofactors whose largest prime is the small prime at this index.
     Cofactors(usize),
 }
@@ -122,11 +123,12 @@ impl OrderSearch {
         // These bound the primes whose multiples cases 2 and 3 test.
         let least_tested = if has_only_case_3 { boundary } else { largest_small } + 1;
         let largest_tested = if target.side == Side::Below { boundary } else { target.stop };
-        let mut algebraic_primes = algebraic.primes;
-        algebraic_primes.retain(|prime| {
+        let mut separate_primes = algebraic.primes;
+        separate_primes.retain(|prime| {
             (least_tested..=largest_tested).contains(&prime.divisor)
                 && prime.cofactors(target.start, target.stop).count > MANY_MULTIPLES
         });
+        separate_primes.extend(target.multiples_of_shared(least_tested..=largest_tested));
 
         let medium = prime_ranges(largest_small + 1, largest_medium);
         Self {
@@ -137,7 +139,7 @@ impl OrderSearch {
             small_ns,
             medium,
             large,
-            algebraic_primes,
+            separate_primes,
             cofactors_ns,
         }
     }
@@ -145,6 +147,17 @@ impl OrderSearch {
     /// About the time of the whole search, found without planning it. Frozen.
     ///
     /// For the stop X, case 1 grows as X^(2/3), case 2 as X^(1/2) and case 3 as X^(3/4).
+    ///
+    /// | Term, in nanoseconds | Stands for |
+    /// |---|---|
+    /// | 2 X^(2/3) | Case 1 |
+    /// | 100 X^(1/2) | Case 2 |
+    /// | 0.6 X^(3/4) terms of a scan | Case 3 for one base or one Lucas parameter |
+    /// | 0.2 X^(3/4) terms of a scan | Case 3 for several bases, where a gcd replaces the longest scans |
+    /// | 100,000 | Starting |
+    ///
+    /// The factors are round figures, and are not derived from the other costs. They only choose among
+    /// complete methods, and no estimate is made from them.
     pub(crate) fn rough_ns(target: &Target) -> f64 {
         let square_root = (target.stop as f64).sqrt();
         let large_ns = match target.test.kind() {
@@ -166,16 +179,16 @@ impl OrderSearch {
     pub(crate) fn unit(&self, unit: usize) -> OrderUnit {
         let first_medium = self.small_ns.len();
         let first_large = first_medium + self.medium.len();
-        let first_algebraic = first_large + self.large.units.len();
-        let first_cofactors = first_algebraic + self.algebraic_primes.len();
+        let first_separate = first_large + self.large.units.len();
+        let first_cofactors = first_separate + self.separate_primes.len();
         if unit < first_medium {
             OrderUnit::Small(unit)
         } else if unit < first_large {
             OrderUnit::Medium(self.medium[unit - first_medium])
-        } else if unit < first_algebraic {
+        } else if unit < first_separate {
             OrderUnit::Large(unit - first_large)
         } else if unit < first_cofactors {
-            OrderUnit::AlgebraicPrime(self.algebraic_primes[unit - first_algebraic])
+            OrderUnit::SeparatePrime(self.separate_primes[unit - first_separate])
         } else {
             OrderUnit::Cofactors(unit - first_cofactors)
         }
@@ -183,7 +196,7 @@ impl OrderSearch {
 
     /// Tests every possible multiple of a medium or large prime, unless the prime has its own unit.
     fn test_multiples(&self, prime: Multiples, tester: &mut Tester<'_>) {
-        if !self.algebraic_primes.contains(&prime) {
+        if !self.separate_primes.contains(&prime) {
             tester.test_multiples(prime, Slice::WHOLE);
         }
     }
@@ -194,7 +207,7 @@ impl Plan<Found> for OrderSearch {
         self.small_ns.len()
             + self.medium.len()
             + self.large.units.len()
-            + self.algebraic_primes.len()
+            + self.separate_primes.len()
             + self.cofactors_ns.len()
     }
 
@@ -213,7 +226,7 @@ impl Plan<Found> for OrderSearch {
         }
         fingerprint.add(self.medium.iter().flat_map(|range| [range.low, range.high]));
         self.large.describe(fingerprint);
-        fingerprint.add(self.algebraic_primes.iter().map(|prime| prime.divisor));
+        fingerprint.add(self.separate_primes.iter().map(|prime| prime.divisor));
     }
 
     fn cost(&self, unit: usize) -> f64 {
@@ -222,7 +235,7 @@ impl Plan<Found> for OrderSearch {
             OrderUnit::Small(index) => self.small_ns[index].into(),
             OrderUnit::Medium(range) => target.tuned.multiples_of_primes_ns(target, range),
             OrderUnit::Large(index) => self.large.units[index].ns,
-            OrderUnit::AlgebraicPrime(prime) => {
+            OrderUnit::SeparatePrime(prime) => {
                 let count = prime.cofactors(target.start, target.stop).count;
                 target.tuned.tests_ns(target, prime.divisor, count as f64)
             }
@@ -268,7 +281,7 @@ impl Plan<Found> for OrderSearch {
                 OrderUnit::Large(index) => {
                     finder.find(index, slice, &mut |prime| self.test_multiples(prime, &mut tester));
                 }
-                OrderUnit::AlgebraicPrime(prime) => tester.test_multiples(prime, slice),
+                OrderUnit::SeparatePrime(prime) => tester.test_multiples(prime, slice),
                 OrderUnit::Cofactors(index) => {
                     let scanner = scanner.get_or_insert_with(|| Scanner::new(target));
                     by_cofactor.search_from(index, slice, scanner, &mut tester);

@@ -10,7 +10,7 @@
 //! divisor is a pseudoprime. That excess becomes a smaller share of the count as the stop grows.
 
 use crate::arith::{factorize, root};
-use crate::primality::Kind;
+use crate::primality::{Kind, Parity};
 use crate::pseudoprime::target::Target;
 
 /// A result takes 8 bytes, and the list has room for repeats until it drops them.
@@ -25,15 +25,18 @@ pub(crate) fn result_bytes(target: &Target) -> f64 {
 fn count_up_to(target: &Target, stop: u64) -> f64 {
     let of_one_base = libm::pow(stop as f64, 5.0 / 12.0);
     match target.test.kind() {
+        // Even pseudoprimes are far fewer: 1,318 weak ones to base 2 lie below 2 * 10^15.
+        _ if target.test.parity == Parity::Even => 0.01 * libm::cbrt(stop as f64),
         // The count of Carmichael numbers hardly depends on the bases, and it grows more slowly.
         Kind::Carmichael => 0.3 * libm::pow(stop as f64, 0.371),
-        Kind::Fermat | Kind::EulerJacobi | Kind::Strong => {
+        Kind::Fermat | Kind::EulerJacobi | Kind::Strong | Kind::Weak => {
             of_one_base * factor_of_bases(target.test.kind(), target.bases())
         }
         // Next to no composite passes both a strong test and a Lucas test.
         _ if target.test.bases().is_some() => 0.0,
         Kind::Lucas => 1.3 * of_one_base,
         Kind::Fibonacci => 0.8 * of_one_base,
+        Kind::Frobenius => 0.4 * of_one_base,
         _ => 0.22 * of_one_base,
     }
 }

@@ -18,7 +18,7 @@ use crate::run::Run;
 use crate::simd::Backend;
 
 /// The result of a search whose units are each cut into 1 to `slices` slices.
-fn sliced(method: Method, target: &Target, slices: u64) -> Vec<u64> {
+pub(super) fn sliced(method: Method, target: &Target, slices: u64) -> Vec<u64> {
     in_slices(&*method.plan(target.clone()), slices)
 }
 
@@ -32,7 +32,7 @@ fn in_slices(plan: &dyn Plan<Found>, slices: u64) -> Vec<u64> {
     Vec::from_iter(found)
 }
 
-fn whole(method: Method, target: &Target) -> Vec<u64> {
+pub(super) fn whole(method: Method, target: &Target) -> Vec<u64> {
     sliced(method, target, 1)
 }
 

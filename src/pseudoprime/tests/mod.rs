@@ -3,3 +3,4 @@
 
 mod agreement;
 mod planted;
+mod weak;

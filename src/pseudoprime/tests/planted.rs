@@ -79,7 +79,7 @@ fn stop_is_found_by(wanted: Owner, target: Target) -> bool {
         OrderUnit::Medium(range) => {
             (range.low..=range.high).contains(&largest).then_some(Owner::Medium)
         }
-        OrderUnit::AlgebraicPrime(_) => None,
+        OrderUnit::SeparatePrime(_) => None,
         OrderUnit::Large(_) | OrderUnit::Cofactors(_) if largest <= n.isqrt() => None,
         OrderUnit::Cofactors(index) => {
             (primes.last() == Some(&plan.small.get(index).divisor)).then_some(Owner::Cofactors)
@@ -160,14 +160,14 @@ fn the_algebraic_factor_of_two_neighbouring_bases_is_found_in_short_slices() {
     let n = primes.iter().product();
     let base = base(3, &primes, &mut rng);
     let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]));
-    let is_owner = |unit| matches!(plan.unit(unit), OrderUnit::AlgebraicPrime(prime) if prime.divisor == primes[2]);
+    let is_owner = |unit| matches!(plan.unit(unit), OrderUnit::SeparatePrime(prime) if prime.divisor == primes[2]);
     assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 5, n));
     assert!((0..plan.units()).all(|unit| plan.can_slice(unit) || plan.cost(unit) < 2.0));
 
     // 17790^2 + 17790 + 1 is a prime just above the square root.
     let plan = OrderSearch::new(Target::fermat(0, 10u64.pow(17), &[17_790, 17_791]));
     assert!(
-        matches!(plan.unit(plan.units() - 1), OrderUnit::AlgebraicPrime(prime) if prime.divisor == 316_501_891)
+        matches!(plan.unit(plan.units() - 1), OrderUnit::SeparatePrime(prime) if prime.divisor == 316_501_891)
     );
 }
 

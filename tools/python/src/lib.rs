@@ -7,6 +7,7 @@ mod long_call;
 mod make_test;
 mod mousetrap;
 mod numbers;
+mod oeis;
 mod ranges;
 mod searches;
 mod shuffles;
@@ -25,6 +26,8 @@ mod _native {
     };
     #[pymodule_export]
     use crate::numbers::{chain, explain, factors, is_jimmy, is_prime, passes};
+    #[pymodule_export]
+    use crate::oeis::{oeis, sequences};
     #[pymodule_export]
     use crate::ranges::{count, neighbour, nth, numbers};
     #[pymodule_export]

@@ -16,12 +16,16 @@ pub struct TestArguments {
     bases: Option<Vec<u64>>,
     /// Whether every even number is to fail.
     odd: bool,
+    /// Whether every odd number is to fail.
+    even: bool,
+    /// The number of prime factors, if only one is wanted.
+    factors: Option<u64>,
 }
 
 impl TestArguments {
     fn into_test(self) -> PyResult<Test> {
         let test = test_of(&self.kind, self.bases)?;
-        Ok(if self.odd { test.odd_only() } else { test })
+        test.restricted(self.odd, self.even, self.factors).map_err(exception)
     }
 }
 

@@ -69,14 +69,14 @@ impl Order<'_> {
     }
 
     /// A bound on the primes that are `sign` modulo the order. It comes from their least cofactor
-    /// that `Test::may_divide` does not rule out.
+    /// that [`Target::may_be_cofactor`] does not rule out.
     #[inline]
     pub(super) fn reach_of_sign(self, sign: i64) -> u64 {
         let Target { test, stop, .. } = self.target;
         let step = self.step();
         let cofactor_sign = sign * test.sign();
         let mut cofactor = step.wrapping_add_signed(cofactor_sign);
-        while !test.may_divide(cofactor, cofactor_sign) && cofactor <= self.boundary {
+        while !self.target.may_be_cofactor(cofactor, cofactor_sign) && cofactor <= self.boundary {
             cofactor += step;
         }
         stop / cofactor
@@ -104,7 +104,7 @@ impl Order<'_> {
     fn multiples_of(self, cofactor: Cofactor) -> Option<Multiples> {
         let target = self.target;
         let step = self.step();
-        if !target.test.may_divide(cofactor.value, cofactor.sign) {
+        if !target.may_be_cofactor(cofactor.value, cofactor.sign) {
             return None;
         }
         let mut modulus = step;

@@ -97,8 +97,9 @@ impl LargePrimes {
     ) -> Self {
         let mut stored =
             if target.bases() == [2] { primes_by_order(boundary) } else { BTreeMap::new() };
-        for primes in stored.values_mut() {
-            primes.retain(|&prime| prime > boundary && prime <= target.stop);
+        for (&order, primes) in &mut stored {
+            let is_allowed = target.test.allows_order(order);
+            primes.retain(|&prime| is_allowed && prime > boundary && prime <= target.stop);
         }
         let mut plan = Self {
             target: target.clone(),

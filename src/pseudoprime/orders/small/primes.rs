@@ -153,6 +153,12 @@ fn entries(target: &Target, primes: &[Multiples]) -> Vec<Entry> {
     target.first_element().find_ones(target.backend, &squares, &steps, &mut |index| {
         repeats[index] = target.largest_exponent(primes[index]);
     });
+    // A prime that divides a base has another rule.
+    for shared in &target.shared_primes {
+        if let Ok(index) = primes.binary_search_by_key(shared, |prime| prime.divisor) {
+            repeats[index] = target.largest_exponent(primes[index]);
+        }
+    }
 
     let mut entries = Vec::with_capacity(primes.len());
     for ((prime, class), repeats) in primes.iter().zip(classes).zip(repeats) {

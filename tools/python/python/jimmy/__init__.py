@@ -9,6 +9,7 @@ from ._check import Failure, Verdict, cases, check
 from ._long_calls import Progress
 from ._make_test import ProvedTest, make_test
 from ._numbers import Explanation, Kind, chain, explain, factors, is_jimmy, is_prime, passes
+from ._oeis import OeisSequence, OeisTerms, oeis
 from ._ranges import count, nth, numbers, prev
 from ._ranges import next as next
 from ._searches import filter as filter
@@ -26,6 +27,8 @@ __all__ = [
     "Failure",
     "Info",
     "Kind",
+    "OeisSequence",
+    "OeisTerms",
     "Progress",
     "ProvedTest",
     "Table",
@@ -44,6 +47,7 @@ __all__ = [
     "mousetrap",
     "nth",
     "numbers",
+    "oeis",
     "order",
     "passes",
     "position",

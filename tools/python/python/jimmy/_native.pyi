@@ -16,13 +16,13 @@ __all__ = [
     "VERSION", "DeckIterator", "Routine", "Table", "best", "cases", "chain", "check", "count",
     "count_decks", "decks", "descend", "explain", "factors", "filter", "follow",
     "generate", "is_jimmy", "is_prime", "make_test", "neighbour", "nth", "numbers", "origins",
-    "passes", "play", "pseudoprimes", "reform", "route", "sample", "trace", "trajectory",
-    "witness", "won_decks",
+    "oeis", "passes", "play", "pseudoprimes", "reform", "route", "sample", "sequences", "trace",
+    "trajectory", "witness", "won_decks",
 ]  # fmt: skip
 
 _Report: TypeAlias = Callable[[float], None] | None
 _Range: TypeAlias = tuple[int, int]
-_Test: TypeAlias = tuple[str, list[int] | None, bool]
+_Test: TypeAlias = tuple[str, list[int] | None, bool, bool, int | None]
 _Deck: TypeAlias = str | list[int]
 
 DEFAULT_MAX_STEPS: int
@@ -56,6 +56,10 @@ def count(
 ) -> int: ...
 def neighbour(n: int, is_above: bool, only: str | None, table: Table | None) -> int | None: ...
 def nth(index: int, only: str | None, table: Table) -> int: ...
+def sequences() -> list[dict[str, Any]]: ...
+def oeis(
+    name: str, terms: int | None, confirm: bool, checkpoint: Checkpoint, progress: _Report
+) -> dict[str, Any]: ...
 def pseudoprimes(
     range: _Range, test: _Test, first: int | None, checkpoint: Checkpoint, progress: _Report
 ) -> NDArray[np.uint64]: ...

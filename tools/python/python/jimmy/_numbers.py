@@ -19,6 +19,8 @@ Kind = Literal[
     "extra-strong-lucas",
     "fibonacci",
     "bpsw",
+    "weak",
+    "frobenius",
 ]
 Reason = Literal["one", "prime", "probable-prime", "pseudoprime", "even", "residue"]
 

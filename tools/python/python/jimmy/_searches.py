@@ -19,6 +19,8 @@ class _TestArguments(NamedTuple):
     kind: str
     bases: list[int] | None
     odd: bool
+    even: bool
+    factors: int | None
 
 
 def pseudoprimes(
@@ -28,6 +30,8 @@ def pseudoprimes(
     kind: Kind = "fermat",
     *,
     odd: bool = False,
+    even: bool = False,
+    factors: SupportsIndex | None = None,
     first: SupportsIndex | None = None,
     checkpoint: Checkpoint = None,
     progress: Progress = None,
@@ -36,14 +40,15 @@ def pseudoprimes(
 
     The range includes both ends. With one number, it is from 1 to that number.
 
-    The default base is 2, but the Lucas and Fibonacci tests have none. If they are given bases, a
-    number must also pass Miller-Rabin to those. `odd` leaves out the even pseudoprimes, and
-    `first=k` finds only the k least.
+    The default base is 2, but the Lucas, Fibonacci and Frobenius tests have none. If they are given
+    bases, a number must also pass Miller-Rabin to those. `odd` and `even` keep only the numbers of
+    that parity. `factors=k` keeps only those with k prime factors, repeats included. `first=k`
+    finds only the k least.
 
     A long search saves its progress, and the same call resumes it. `checkpoint` chooses the file,
     and `checkpoint=False` saves nothing.
     """
-    test = _TestArguments(kind, maybe_bases(bases), odd)
+    test = _TestArguments(kind, maybe_bases(bases), odd, even, maybe_whole("factors", factors))
     with reporting(progress) as report:
         found = _native.pseudoprimes(
             inclusive(start, stop), test, maybe_whole("first", first), checkpoint, report
@@ -57,13 +62,16 @@ def filter(
     kind: Kind = "fermat",
     *,
     odd: bool = False,
+    even: bool = False,
+    factors: SupportsIndex | None = None,
 ) -> list[int]:
     """The values that are composite and pass the test, in their order.
 
-    A value may be up to 2**128 - 1. `bases`, `kind` and `odd` name the test as in `pseudoprimes`.
+    A value may be up to 2**128 - 1. The other arguments name the test as in `pseudoprimes`.
     It warns if a value passed and was dropped without a proof that it is prime.
     """
-    kept, warning = _native.filter(lines(values), _TestArguments(kind, maybe_bases(bases), odd))
+    test = _TestArguments(kind, maybe_bases(bases), odd, even, maybe_whole("factors", factors))
+    kept, warning = _native.filter(lines(values), test)
     if warning is not None:
         warnings.warn(warning, stacklevel=2)
     return kept

@@ -14,6 +14,8 @@ const TEST_NAMES: Record<string, string> = {
   "extra-strong-lucas": "Extra strong Lucas",
   fibonacci: "Fibonacci",
   bpsw: "Baillie-PSW",
+  weak: "Weak",
+  frobenius: "Frobenius",
 };
 
 /**

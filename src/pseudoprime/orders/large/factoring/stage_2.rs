@@ -33,8 +33,13 @@ const OVERHANG: u64 = 4;
 
 /// About how many primes of 48 bits a [`Ring`] needs for a modulus of this size. Frozen.
 ///
-/// This is only the model's count, and a ring works out its own. The division is in sixteenths of a bit,
-/// since each prime has at least 48 - 1/16 bits.
+/// This is only the model's count, and a ring works out its own. The formula is exact for another way to
+/// reduce, by the Chinese remainder theorem, and it is kept because plans depend on it. There, a reduced
+/// number is a sum of at most `modulus_bits / 16 + 16` terms, each below 2^48 times the modulus. The primes
+/// must hold a convolution of such numbers, which is a sum of up to 2^22 products of two. So the 122 is
+/// twice 48 + 1 bits for the two factors, 22 bits for the sum, and 2 spare bits.
+///
+/// The division is in sixteenths of a bit, since each prime has at least 48 - 1/16 bits.
 fn modelled_primes(modulus_bits: usize) -> usize {
     let bits = 2 * (modulus_bits + (modulus_bits / 16 + 16).ilog2() as usize) + 122;
     (16 * bits).div_ceil(16 * 48 - 1).next_multiple_of(2)
@@ -102,7 +107,15 @@ impl Stage2Size {
             * (3 * self.transform_len() + self.primes) as f64
     }
 
-    /// The time. Each count below has a part for building F, and a part for each batch.
+    /// The time, from counts of the numbers that are reduced and of those that are transformed. Most are
+    /// multiples of the transform's length:
+    ///
+    /// | Multiple | Work |
+    /// |---|---|
+    /// | 0.5 reductions a batch | Scaling the coefficients of F, which fill 480/1024 of the length |
+    /// | 1.06 reductions a full batch | Its values fill the other 544/1024. Each is reduced, and then multiplied into a product. |
+    /// | 2 transforms a batch | The convolution, forward and back |
+    /// | 5.5 reductions, 4 transforms | A rough allowance for the work that is done once: building F and the kernel |
     pub(crate) fn ns(self, costs: &Costs) -> f64 {
         let len = self.transform_len() as f64;
         let primes = self.primes as f64;
