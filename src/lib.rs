@@ -51,7 +51,7 @@ pub mod text;
 pub mod cli;
 
 pub use arith::{Factors, factorize, is_jimmy, is_jimmy_wide};
-pub use cases::{Case, HardCases, PrimeCases, cases};
+pub use cases::{Case, Cases, cases};
 pub use choice::Choice;
 pub use error::{Error, ErrorKind, NumberFault, Result, TableFault};
 pub use job::Shard;

@@ -4,25 +4,30 @@
 //! tests 2^N = 2 (mod N) is wrong on the even number 161038. One that multiplies in 32 bits is
 //! wrong on a large prime. The input has numbers of all three sorts.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use super::case::Case;
 use super::lists::{Random, check_count};
-use crate::arith::{PowerQueue, is_prime, pow_mod};
+use crate::arith::{PowerQueue, is_prime};
 use crate::error::Result;
 use crate::limits::{DEFAULT_LIMIT, LEAST_DECK};
-use crate::primality::{Kind, Test};
+use crate::primality::Kind;
 use crate::pseudoprime::Search;
 use crate::run::Run;
 use crate::simd::Backend;
+
+pub(super) const EVEN_PSEUDOPRIMES: &str = "even pseudoprimes";
 
 /// The least number that the problem's statement allows.
 const SMALLEST: u64 = LEAST_DECK;
 /// The largest number that the problem's statement allows.
 const LARGEST: u64 = DEFAULT_LIMIT;
 
-/// Returns `count` numbers within the bounds of the contest problem, in random order. A number may
-/// occur twice. The same `seed` gives the same numbers.
+/// Returns the numbers of a plain `jimmy cases`: `count` numbers within the bounds of the contest
+/// problem, in random order. A number may occur twice. The same `seed` gives the same numbers.
 ///
 /// With a count of 12 or more they include both bounds, the squares of the Wieferich primes 1093
 /// and 3511, a base-2 pseudoprime for each kind of test that takes a base, an even pseudoprime, a
@@ -66,17 +71,18 @@ pub(crate) fn contest_numbers(count: u64, seed: u64, run: Run<'_>) -> Result<Vec
     Ok(numbers)
 }
 
-/// Says why a number of [`cases`] is hard.
-pub(crate) fn contest_reason(n: u64) -> &'static str {
-    if Test::default().is_fooled_by(n.into()) {
-        "a base-2 pseudoprime, which is a Jimmy number though it is not prime"
-    } else if n.is_multiple_of(2) && pow_mod(2, n, n) == 2 {
-        "an even number with 2^N = 2 (mod N), which is no Jimmy number"
-    } else if n > 1 << 16 && is_prime(n) {
-        "a prime whose residues overflow 32 bits when multiplied"
-    } else {
-        "an ordinary number"
+/// The cases that only the contest problem needs: the least even pseudoprimes, if the range has them.
+pub(super) fn listed(range: &RangeInclusive<u128>, run: Run<'_>) -> Vec<Case> {
+    /// Two even pseudoprimes are below this number: 161038 and 215326.
+    const END: u64 = 1 << 18;
+    let why = "an even number with 2^N = 2 (mod N), which is no Jimmy number";
+    let mut cases = Vec::new();
+    for n in even_pseudoprimes(END, run.backend) {
+        if range.contains(&n.into()) {
+            cases.push(Case::composite(n.into(), 2, EVEN_PSEUDOPRIMES).because(why.into()));
+        }
     }
+    cases
 }
 
 /// One pool of the base-2 pseudoprimes for each kind of test, and a last pool of even ones.
@@ -94,16 +100,16 @@ fn pools_of_pseudoprimes(pseudoprimes: &[u64], backend: Backend) -> Vec<Vec<u64>
         }
         pools.push(pool);
     }
-    pools.push(even_pseudoprimes(backend));
+    pools.push(even_pseudoprimes(1 << 24, backend));
     pools
 }
 
-/// The even composites n below 2^24 with 2^n = 2 (mod n). Such an n is twice an odd number that
+/// The even composites n below `end` with 2^n = 2 (mod n). Such an n is twice an odd number that
 /// divides 2^(n-1) - 1.
-fn even_pseudoprimes(backend: Backend) -> Vec<u64> {
+fn even_pseudoprimes(end: u64, backend: Backend) -> Vec<u64> {
     let mut queue = PowerQueue::new(backend, 2);
     let mut found = Vec::new();
-    for half in (3..1 << 23).step_by(2) {
+    for half in (3..end / 2).step_by(2) {
         queue.push(half, 2 * half - 1, |half, _| found.push(2 * half));
     }
     queue.flush(|half, _| found.push(2 * half));

@@ -4,18 +4,12 @@
 //! the primes next to 2^32 are cases: 4294967291 and 4294967311. A loop that stops one divisor too
 //! early takes the square of a prime for a prime, so those squares are cases too.
 
-use std::ops::RangeInclusive;
-
-use rand::RngExt;
-
-use super::lists::{Explained, Random, interleave};
+use super::lists::{Explained, interleave};
 use crate::arith::{is_prime, root};
-
-pub(super) const ORDINARY_NUMBER: &str = "an ordinary number";
 
 /// The numbers at which an integer type or a double ends, or at which a product of two residues
 /// exceeds such an end. Each comes with its name, as in "a prime next to the end of 64 bits".
-const LIMITS: [(u64, &str); 10] = [
+pub(super) const LIMITS: [(u64, &str); 10] = [
     (u64::MAX, "the end of 64 bits"),
     (1 << 63, "2^63, where a signed 64-bit number or an unsigned sum overflows"),
     (1 << 32, "2^32, where 32 bits end and a 64-bit product overflows"),
@@ -52,31 +46,15 @@ fn primes_up(from: u64, count: usize) -> Vec<u64> {
 }
 
 /// `pairs` primes from each side of `center`, the nearest first. For 10 and two pairs they are
-/// 7, 11, 5, 13. If a prime above `center` would not fit in 64 bits, the list has a 0 in its place.
-fn primes_around(center: u64, pairs: usize) -> Vec<u64> {
+/// 7, 11, 5, 13. If a prime above `center` would not fit in 64 bits, the list has `None` in its place.
+fn primes_around(center: u64, pairs: usize) -> Vec<Option<u64>> {
     let above = primes_up(center.saturating_add(1), pairs);
     let mut primes = Vec::new();
     for (index, below) in primes_down(center, pairs).into_iter().enumerate() {
-        primes.push(below);
-        primes.push(above.get(index).copied().unwrap_or(0));
+        primes.push(Some(below));
+        primes.push(above.get(index).copied());
     }
     primes
-}
-
-/// The numbers from 1 to 100, and the squares of the next 20 primes after 7.
-pub(super) fn small() -> Vec<Explained> {
-    let mut cases = vec![
-        Explained::new(1, "1 is neither prime nor composite"),
-        Explained::new(2, "the only even prime"),
-    ];
-    for n in 3..=100 {
-        let why = "a small number, which a base or a trial divisor can equal or pass";
-        cases.push(Explained::new(n, why));
-    }
-    for prime in primes_up(11, 20) {
-        cases.push(Explained::new(prime * prime, "the square of a small prime"));
-    }
-    cases
 }
 
 /// Numbers on both sides of `max`, and of each of the [`LIMITS`] up to about twice `max`. The
@@ -88,23 +66,26 @@ pub(super) fn near_limits(max: u64) -> Vec<Explained> {
             lists.push(near_limit(limit, name));
         }
     }
-    interleave(lists)
+    interleave(lists).into_iter().flatten().collect()
 }
 
-/// Primes, powers of primes, products of two primes and plain numbers, on both sides of a limit.
-fn near_limit(limit: u64, limit_name: &str) -> Vec<Explained> {
+/// Primes, powers of primes, products of two primes and plain numbers, on both sides of a limit. A prime
+/// that does not fit in 64 bits keeps its place in the list, as `None`.
+fn near_limit(limit: u64, limit_name: &str) -> Vec<Option<Explained>> {
     let mut cases = Vec::new();
+    let explained =
+        |n: u64, what: &str| Explained { n, why: format!("{what} next to {limit_name}") };
+    for prime in primes_around(limit, 3) {
+        cases.push(prime.map(|n| explained(n, "a prime")));
+    }
     // A number is `None` if it does not fit in 64 bits.
     let mut add = |number: Option<u64>, what: &str| {
         if let Some(n) = number {
-            cases.push(Explained { n, why: format!("{what} next to {limit_name}") });
+            cases.push(Some(explained(n, what)));
         }
     };
     let square_root = limit.isqrt();
-    for prime in primes_around(limit, 3) {
-        add(Some(prime), "a prime");
-    }
-    for prime in primes_around(square_root, 2) {
+    for prime in primes_around(square_root, 2).into_iter().flatten() {
         add(prime.checked_pow(2), "the square of a prime");
     }
     for primes in [primes_down(square_root, 2), primes_up(square_root + 1, 2)] {
@@ -112,7 +93,7 @@ fn near_limit(limit: u64, limit_name: &str) -> Vec<Explained> {
             add(p.checked_mul(q), "a product of two close primes");
         }
     }
-    for prime in primes_around(root(limit, 3), 1) {
+    for prime in primes_around(root(limit, 3), 1).into_iter().flatten() {
         add(prime.checked_pow(3), "the cube of a prime");
     }
     for n in [limit, limit.saturating_sub(1), limit.saturating_add(1)] {
@@ -124,44 +105,4 @@ fn near_limit(limit: u64, limit_name: &str) -> Vec<Explained> {
         add(Some(prime), "a prime half as large again as one");
     }
     cases
-}
-
-/// For each odd s from 63 down to 3, the least prime k * 2^s + 1 with k odd, if it is at most
-/// `max`. Modulo such a prime, Miller-Rabin may reach -1 only at the last of its squarings.
-pub(super) fn long_chains(max: u64) -> Vec<Explained> {
-    let mut cases = Vec::new();
-    for twos in (3..64).rev().step_by(2) {
-        let mut odd: u64 = 1;
-        while let Some(n) = odd.checked_mul(1 << twos).map(|even| even + 1)
-            && n <= max
-        {
-            if is_prime(n) {
-                let why = format!("a prime whose Miller-Rabin chain has {twos} squarings");
-                cases.push(Explained { n, why });
-                break;
-            }
-            odd += 2;
-        }
-    }
-    cases
-}
-
-/// An endless sequence of random numbers of the range, each with its reason. Two of every three
-/// are primes.
-pub(super) fn ordinary(
-    range: &RangeInclusive<u64>,
-    rng: &mut Random,
-) -> impl Iterator<Item = (u64, &'static str)> {
-    let low = *range.start();
-    let high = *range.end();
-    [false, true, true].into_iter().cycle().filter_map(move |wants_prime| {
-        // Half of the draws are from the whole range. The others are shortened by a random shift.
-        let shift = if rng.random() { 0 } else { rng.random_range(0..=high.max(1).ilog2()) };
-        let n = rng.random_range(low..=(high >> shift).max(low));
-        if !wants_prime {
-            return Some((n, ORDINARY_NUMBER));
-        }
-        let prime = prime_at_most(n)?;
-        (prime >= low).then_some((prime, "an ordinary prime"))
-    })
 }

@@ -6,22 +6,19 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::case::Case;
 use super::lists::{Explained, Random, sorted_by_key};
-use crate::arith::{PowerQueue, is_prime, jacobi};
+use super::why::MANY_LIARS;
+use crate::arith::{PowerQueue, gcd, is_prime, jacobi};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::primality::{Bases, Kind, Test};
 use crate::pseudoprime::Search;
 use crate::run::{Run, map_in_parallel, pieces};
 use crate::simd::Backend;
-use crate::text::{counted, joined};
-
-/// The reason that is given for a product p(2p-1).
-pub(super) const MANY_LIARS: &str =
-    "of the form p(2p-1), which a quarter of all bases pass as a prime";
+use crate::text::joined;
 
 /// The bases that programs use most. Together they make Miller-Rabin right below 2^64.
 const FIRST_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
@@ -33,12 +30,10 @@ const COMMON_BASES: [(&[u64], u64); 5] =
 
 /// How many of the least pseudoprimes are taken for each choice of bases and each kind of test.
 const LEAST_PER_KIND: usize = 6;
-/// How many products p(2p-1) of one bit length compete to pass the most bases.
-const TRIED_PER_LENGTH: usize = 200;
-/// How many of those products are kept.
-const KEPT_PER_LENGTH: usize = 2;
 /// How long the list of Carmichael numbers is.
 const CARMICHAEL_NUMBERS: usize = 160;
+/// The largest ab of a product (am + 1)(bm + 1) in [`of_32_bits`]. It gives about 100,000 composites.
+const MAX_MULTIPLIER_PRODUCT: u64 = 300;
 
 /// How many of the [`FIRST_PRIMES`] satisfy `holds` before one does not.
 fn leading_primes(holds: impl Fn(u64) -> bool) -> usize {
@@ -120,75 +115,26 @@ fn chernick_numbers(max: u64) -> Vec<u64> {
     map_in_parallel(pieces(1, last_k, K_PER_TASK), numbers_of_task).concat()
 }
 
-/// For each bit length above 20, the longest first, products p(2p-1) that pass Miller-Rabin to
-/// many of the [`FIRST_PRIMES`].
+/// The composites of the range below 2^32 that have the most liars, those with the most first.
 ///
-/// Each length needs failures of its own, because a program may choose its set of bases by the size
-/// of n. If it uses a weak set only for large n, that set never meets its own least failure.
-pub(super) fn passing_many_bases(max: u64, rng: &mut Random, backend: Backend) -> Vec<Explained> {
-    let mut tasks = Vec::new();
-    for top_bit in (20..=max.max(1).ilog2()).rev() {
-        let range = 1 << top_bit..=max.min(u64::MAX >> (63 - top_bit));
-        tasks.push((range, rng.random::<u64>()));
-    }
-    let bases_passed = |n: u64| leading_primes(|base| Kind::Strong.passes(n.into(), &[base]));
-    let best_of_lengths = map_in_parallel(tasks, |(range, random)| {
-        let products = draw_products(&range, TRIED_PER_LENGTH, random, backend);
-        let mut best = sorted_by_key(products, |&n| (FIRST_PRIMES.len() - bases_passed(n)) as u128);
-        best.truncate(KEPT_PER_LENGTH);
-        best
-    });
+/// A test with one base from a hashed table has no base 2 to aim at. A wrong entry of its table is
+/// exposed only by a composite for which that entry happens to be a liar. If am + 1 and bm + 1 are
+/// prime, and a and b are coprime, then about one base in 3ab is a liar for their product. So these
+/// are all such products for which ab is at most [`MAX_MULTIPLIER_PRODUCT`].
+pub(super) fn of_32_bits(range: &RangeInclusive<u128>) -> Vec<Case> {
+    let max = u128::from(u32::MAX).min(*range.end()) as u64;
     let mut cases = Vec::new();
-    for n in best_of_lengths.concat() {
-        let passed = bases_passed(n) as u64;
-        if passed > 0 {
-            let bases = counted(passed, "prime base");
-            cases.push(Explained { n, why: format!("a strong pseudoprime to the first {bases}") });
-        }
-    }
-    cases
-}
-
-/// About `count` products p(2p-1) of the range, as 16 lists from random places. In a narrow range
-/// the lists overlap.
-pub(super) fn with_many_liars(
-    range: &RangeInclusive<u64>,
-    count: usize,
-    rng: &mut Random,
-    backend: Backend,
-) -> Vec<Vec<u64>> {
-    const LISTS: usize = 16;
-    let randoms: [u64; LISTS] = rng.random();
-    map_in_parallel(randoms, |random| draw_products(range, count.div_ceil(LISTS), random, backend))
-}
-
-/// Up to `count` consecutive products p(2p-1) of the range. `random` picks the first block of
-/// values of p, and the search wraps around from the last block to the first.
-fn draw_products(
-    range: &RangeInclusive<u64>,
-    count: usize,
-    random: u64,
-    backend: Backend,
-) -> Vec<u64> {
-    /// The values of p in one block.
-    const BLOCK_LEN: u64 = 1 << 13;
-    let least_p = (range.start() / 2).isqrt();
-    let largest_p = (range.end() / 2).isqrt() + 1;
-    let blocks = (largest_p - least_p) / BLOCK_LEN + 1;
-    let mut products = Vec::new();
-    for step in 0..blocks {
-        if products.len() >= count {
-            break;
-        }
-        let first = least_p + (random % blocks + step) % blocks * BLOCK_LEN;
-        for n in products_of(first..=largest_p.min(first + BLOCK_LEN - 1), backend) {
-            if range.contains(&n) {
-                products.push(n);
+    for product in 2..=MAX_MULTIPLIER_PRODUCT {
+        for a in (1..=product.isqrt()).filter(|&a| product % a == 0 && gcd(a, product / a) == 1) {
+            let pairs = (2..).step_by(2).map(|m| (a * m + 1, product / a * m + 1));
+            for (p, q) in pairs.take_while(|(p, q)| p * q <= max) {
+                if range.contains(&(p * q).into()) && is_prime(p) && is_prime(q) {
+                    cases.push(Case::composite((p * q).into(), p, "composites with many liars"));
+                }
             }
         }
     }
-    products.truncate(count);
-    products
+    cases
 }
 
 /// The products p(2p-1) for which both factors are prime and p = 7 (mod 12).

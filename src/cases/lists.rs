@@ -5,9 +5,9 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 
 /// The source of random numbers. Its output is the same on every machine.
-pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
-/// The most numbers that a generator returns in one list. They take 80 MB.
+/// The most numbers of a test set. They take 80 MB.
 pub(crate) const MAX_CASES: u64 = 10_000_000;
 
 /// Refuses a count of 0, or one above [`MAX_CASES`].
@@ -52,7 +52,7 @@ pub(super) fn interleave<T>(lists: Vec<Vec<T>>) -> Vec<T> {
 ///
 /// The standard library compiles a whole sort for each type of item and each closure. This
 /// function sorts only keys and indices, so its callers share one sort, which shortens the build.
-pub(super) fn sorted_by_key<T>(items: Vec<T>, key: impl Fn(&T) -> u128) -> Vec<T> {
+pub(crate) fn sorted_by_key<T>(items: Vec<T>, key: impl Fn(&T) -> u128) -> Vec<T> {
     let mut order = Vec::with_capacity(items.len());
     let mut slots = Vec::with_capacity(items.len());
     for item in items {

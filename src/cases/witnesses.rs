@@ -30,12 +30,12 @@ const SEARCH_BEYOND_LEAST: u64 = 1 << 12;
 const COMPOSITE_DIVISORS: usize = 2;
 
 /// One line of [`KNOWN_SETS`].
-struct KnownSet {
+pub(super) struct KnownSet {
     least_failure: u64,
-    bases: Vec<u64>,
+    pub(super) bases: Vec<u64>,
 }
 
-fn known_sets() -> Vec<KnownSet> {
+pub(super) fn known_sets() -> Vec<KnownSet> {
     let mut sets = Vec::new();
     for line in KNOWN_SETS.lines() {
         // The heading does not begin with a number, and so is skipped.
@@ -82,7 +82,7 @@ pub(super) fn divisors_of_known_bases() -> Vec<Explained> {
 
 /// The odd prime divisors and the least odd composite divisors of each base. The primes come
 /// first. Divisors up to 100 come last, since another list has every number that small.
-fn odd_divisors(mut bases: Vec<u64>) -> Vec<Explained> {
+pub(super) fn odd_divisors(mut bases: Vec<u64>) -> Vec<Explained> {
     bases.sort_unstable();
     bases.dedup();
     let mut cases = Vec::new();
@@ -127,14 +127,8 @@ pub(super) fn below_a_known_base(max: u64, run: Run<'_>) -> Result<Vec<Explained
     Ok(cases)
 }
 
-/// The cases for the user's own set, if there is one: its least failure if that is cheap to find,
-/// some larger failures, and divisors of its bases.
-pub(super) fn of_given_bases(
-    bases: Option<&Bases>,
-    max: u64,
-    run: Run<'_>,
-) -> Result<Vec<Explained>> {
-    let Some(bases) = bases else { return Ok(Vec::new()) };
+/// Failures of the user's own set: the least one if that is cheap to find, and some larger ones.
+pub(super) fn failures_of(bases: &Bases, max: u64, run: Run<'_>) -> Result<Vec<Explained>> {
     let mut failures = Vec::new();
     let mut search_end = max;
     if let Some(least) = first_failure(bases, max.min(EXHAUSTIVE_END), run.silent())? {
@@ -154,7 +148,6 @@ pub(super) fn of_given_bases(
     for n in failures {
         cases.push(Explained::new(n, &why));
     }
-    cases.extend(odd_divisors(bases.as_slice().to_vec()));
     Ok(cases)
 }
 

@@ -3,45 +3,83 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::{Duration, Instant};
 
-use super::problem::{CONTEST_INPUT_LEN, Problem};
+use super::findings::TimeCut;
 use super::questions::Answers;
 use super::request::{Check, Event};
+use super::round::Role;
 use super::stages::{self, Stage};
 use super::summary::Summary;
-use super::verdict::{Proof, Verdict};
-use crate::cases::{MAX_CASES, OPENING_ROUNDS, PrimeCases, ROUND_LEN};
+use super::verdict::{Cut, Proof, Verdict};
+use crate::cases::{Cases, MAX_CASES, OPENING_ROUNDS, Order, ROUND_LEN, WHOLE_LIST_LEN};
 use crate::error::{CheckError, Error, Result};
 use crate::job::{Job, Shard};
+use crate::judge::{Problem, TextFormat};
 use crate::primality::Bases;
-use crate::run::Run;
+use crate::run::{HAS_CLOCK, Run};
 
-/// How many numbers the opening rounds hold. They are tried however short the time is.
+/// How many numbers the opening rounds hold.
 const OPENING_LEN: u64 = (OPENING_ROUNDS * ROUND_LEN) as u64;
-/// How many numbers are drawn for the contest problem by default: two whole inputs.
-const DEFAULT_CONTEST_COUNT: u64 = 2 * CONTEST_INPUT_LEN as u64;
+/// The numbers of this many runs are tried however short the time is. For the problem `prime` those are
+/// the opening rounds.
+const LEAST_RUNS: u64 = 3;
+
+/// How many numbers a problem's default list has.
+fn default_list_len(problem: Problem) -> u64 {
+    match problem {
+        Problem::Jimmy => 2 * problem.numbers_per_run(),
+        Problem::Prime => WHOLE_LIST_LEN,
+        Problem::Factorize => ROUND_LEN as u64,
+    }
+}
 
 pub(super) struct Checker<'a> {
     pub(super) check: Check<'a>,
+    /// The range of the rounds. It leaves out 0 if that has a round of its own.
     pub(super) range: RangeInclusive<u128>,
+    /// The format of the program. A function has the problem's usual format.
+    format: TextFormat,
+    /// Whether 0 has a round of its own.
+    asks_zero: bool,
+    /// Whether 0 is also one of the numbers that the user asked for, and so counts among them.
+    counts_zero: bool,
     /// Whether the numbers are the user's list. [`Self::stages`] takes the list out of `check`.
     has_user_list: bool,
+    pub(super) time_cut: Option<TimeCut>,
+    /// If the user set a time, the moment after which no number beyond the default list is begun.
     deadline: Option<Instant>,
+    processor_time: Duration,
+    has_had_round: bool,
     /// The counts and the first failure so far.
     verdict: Verdict,
     summary: Summary,
 }
 
 impl<'a> Checker<'a> {
-    /// Fails if the settings contradict each other. The time in `check.time` runs from this call.
-    pub(super) fn new(check: Check<'a>) -> Result<Self> {
+    /// Fails if the settings contradict each other.
+    pub(super) fn new(check: Check<'a>, format: TextFormat) -> Result<Self> {
+        let (min, max) = check.validated_range()?.into_inner();
+        let has_user_list = check.list.is_some();
+        let asks_zero = check.cases.problem == Problem::Prime
+            && !has_user_list
+            && check.cases.min.unwrap_or(0) == 0
+            && max > 0;
+        let time = check.time.filter(|_| !check.is_time_unused());
+        let time_cut = TimeCut {
+            time: time.unwrap_or(Check::DEFAULT_TIME),
+            least_numbers: OPENING_LEN.min(LEAST_RUNS * format.per_run() as u64),
+        };
+        let has_fixed_end = check.cases.count.is_some() || check.prove || has_user_list;
         Ok(Self {
-            range: check.validated_range()?,
-            has_user_list: check.list.is_some(),
-            deadline: check
-                .time
-                .filter(|_| !check.is_time_unused())
-                .and_then(|time| Instant::now().checked_add(time)),
-            verdict: Verdict { counts_every_failure: check.all, ..Verdict::default() },
+            range: min.max(asks_zero.into())..=max,
+            format,
+            asks_zero,
+            counts_zero: asks_zero && min == 0,
+            has_user_list,
+            time_cut: (HAS_CLOCK && !has_fixed_end).then_some(time_cut),
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            processor_time: Duration::ZERO,
+            has_had_round: false,
+            verdict: Verdict::new(check.all),
             summary: Summary::new(),
             check,
         })
@@ -49,33 +87,56 @@ impl<'a> Checker<'a> {
 
     /// The stages of the check, in order. A stage may take hours to yield its first round, so the
     /// caller must finish one stage before it asks the next for a round.
-    pub(super) fn stages<'b>(&mut self, run: Run<'b>) -> Result<Vec<Stage<'b>>>
+    pub(super) fn stages<'b>(&mut self, is_program: bool, run: Run<'b>) -> Result<Vec<Stage<'b>>>
     where
         'a: 'b,
     {
-        let Check { problem, seed, count, .. } = self.check;
+        let problem = self.check.cases.problem;
         let range = self.range.clone();
         if let Some(list) = self.check.list.take() {
-            return Ok(vec![stages::user_list(problem, list, range)]);
+            let (numbers, skipped_count) = list.open(is_program && self.format.has_count())?;
+            self.verdict.skipped_count = skipped_count;
+            return Ok(vec![stages::user_list(problem, numbers, range)]);
         }
-        let bases = self.check.bases.clone();
+        let mut stages = Vec::from_iter(self.asks_zero.then(stages::zero));
+        let mut cases = self.check.cases.clone();
+        cases.min = Some(*range.start());
+        cases.own.retain(|case| range.contains(&case.n));
         if !self.check.prove {
-            // With no count, the problem `prime` goes on until the deadline.
-            let default_count =
-                if problem == Problem::Jimmy { DEFAULT_CONTEST_COUNT } else { u64::MAX };
-            let count = count.unwrap_or(default_count);
-            let request = PrimeCases { range, seed, bases };
-            return Ok(vec![stages::hard_cases(problem, request, count, run.silent())?]);
+            stages.push(self.hard_cases(&cases, self.hard_case_count(), run)?);
+        } else if let Some(bases) = cases.bases.take() {
+            // The last stage lists every composite that passes the bases, so the opening rounds need
+            // not seek any.
+            stages.push(self.hard_cases(&cases, OPENING_LEN, run)?);
+            self.announce_search(&bases, run)?;
+            stages.push(stages::passing_composites(bases, range, run));
+        } else {
+            stages.push(stages::every_number(&self.format, range, run));
         }
-        let Some(bases) = bases else {
-            return Ok(vec![stages::every_number(problem, range, run)]);
-        };
-        // The second stage lists every composite that passes the bases, so the opening rounds need
-        // not seek any.
-        let request = PrimeCases { range: range.clone(), seed, bases: None };
-        let opening = stages::hard_cases(problem, request, OPENING_LEN, run.silent())?;
-        self.announce_search(&bases, run)?;
-        Ok(vec![opening, stages::passing_composites(bases, range, run)])
+        Ok(stages)
+    }
+
+    fn hard_cases<'b>(&self, cases: &Cases, count: u64, run: Run<'b>) -> Result<Stage<'b>> {
+        // The order within a round matters only if the time may end the check in that round.
+        let is_cut_in_round = self.time_cut.is_some_and(|cut| cut.least_numbers < ROUND_LEN as u64);
+        let order = if is_cut_in_round { Order::StrongestFirst } else { Order::Any };
+        stages::hard_cases(cases, count, order, run.silent())
+    }
+
+    /// How many hard cases are to be made, apart from 0.
+    fn hard_case_count(&self) -> u64 {
+        match self.check.cases.count {
+            Some(count) => count - u64::from(self.counts_zero),
+            None if self.check.time.is_some() => u64::MAX,
+            None => default_list_len(self.check.cases.problem),
+        }
+    }
+
+    /// How many numbers the default list has in this range.
+    fn list_len(&self) -> u64 {
+        let width = (self.range.end() - self.range.start()).saturating_add(1);
+        let len = width.min(default_list_len(self.check.cases.problem).into()) as u64;
+        len + u64::from(self.counts_zero)
     }
 
     /// Tells the listener, if there is one, how long the search for pseudoprimes will take.
@@ -103,10 +164,26 @@ impl<'a> Checker<'a> {
     /// Adds the outcome of one round, and says whether the check goes on.
     pub(super) fn record(&mut self, answers: Answers) -> Result<ControlFlow<()>> {
         let Answers { round, findings } = answers;
-        self.verdict.numbers += round.len() as u64;
+        self.has_had_round = true;
+        if round.role == Role::Zero {
+            self.counts_zero =
+                findings.tried() > 0 && self.counts_zero || !findings.failures.is_empty();
+            self.verdict.numbers += u64::from(self.counts_zero);
+            self.verdict.on_zero = findings.note.clone();
+        } else {
+            self.verdict.numbers += findings.tried();
+            self.processor_time += findings.processor_time;
+        }
+        if self.has_user_list {
+            for n in (0..round.len()).map(|index| round.number(index)) {
+                let seen = &mut self.verdict.range;
+                *seen = n.min(*seen.start())..=n.max(*seen.end());
+            }
+        }
         self.verdict.probable_primes += round.probable_primes;
+        self.verdict.slowest_run = self.verdict.slowest_run.max(findings.slowest_run);
         if self.check.all {
-            self.summary.add(&round, &findings.failures);
+            self.summary.add(&round, &findings.statuses);
         }
         for failure in findings.failures {
             self.verdict.failures += 1;
@@ -115,24 +192,39 @@ impl<'a> Checker<'a> {
         }
         self.verdict.gave_up = self.check.all && findings.is_final;
 
-        let is_out_of_time = self.verdict.numbers >= OPENING_LEN
-            && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let ends_at_failure = !self.check.all && self.verdict.failure.is_some();
-        if is_out_of_time || ends_at_failure || findings.is_final {
+        if ends_at_failure || findings.is_final || self.end_if_out_of_time() {
             return Ok(ControlFlow::Break(()));
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Ends the check. It fails if no number was tried, which only the user's list can cause.
-    pub(super) fn verdict(self) -> Result<Verdict> {
-        if self.verdict.numbers == 0 {
-            let has_range = self.check.min.is_some() || self.check.max.is_some();
-            return Err(CheckError::EmptyList { has_range }.into());
+    /// Whether the time is up. If the default list is then unfinished, that is noted in the verdict.
+    fn end_if_out_of_time(&mut self) -> bool {
+        let Some(cut) = self.time_cut else { return false };
+        let numbers = self.verdict.numbers;
+        let is_reached = cut.is_reached(self.processor_time, numbers);
+        if numbers >= self.list_len() {
+            return is_reached || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        }
+        if is_reached {
+            self.verdict.cut = Some(Cut { list_len: self.list_len(), time: cut.time });
+        }
+        is_reached
+    }
+
+    /// Ends the check. It fails if there was no number to try, which only the user's list can cause.
+    pub(super) fn verdict(mut self) -> Result<Verdict> {
+        let Cases { min, max, .. } = self.check.cases;
+        if !self.has_had_round {
+            return Err(CheckError::EmptyList { has_range: min.is_some() || max.is_some() }.into());
+        }
+        if self.counts_zero {
+            self.range = 0..=*self.range.end();
         }
         let proof = self.proof();
-        let summary = self.summary.failed_rows();
-        Ok(Verdict { proof, summary, range: Some(self.range), ..self.verdict })
+        let range = if self.has_user_list { self.verdict.range.clone() } else { self.range };
+        Ok(Verdict { proof, summary: self.summary.failed_rows(), range, ..self.verdict })
     }
 
     /// What the rounds have proved, if anything.
@@ -141,7 +233,7 @@ impl<'a> Checker<'a> {
             return None;
         }
         if self.check.prove
-            && let Some(bases) = &self.check.bases
+            && let Some(bases) = &self.check.cases.bases
         {
             return Some(Proof::Assuming(bases.clone()));
         }
@@ -149,7 +241,7 @@ impl<'a> Checker<'a> {
         // they are the whole range.
         let tried = self.verdict.numbers;
         let covers_range =
-            tried <= MAX_CASES && u128::from(tried - 1) == self.range.end() - self.range.start();
+            tried <= MAX_CASES && u128::from(tried) > self.range.end() - self.range.start();
         let is_proved = (self.check.prove || covers_range) && self.verdict.probable_primes == 0;
         is_proved.then_some(Proof::EveryNumber)
     }
@@ -165,10 +257,11 @@ impl Checker<'_> {
     /// thread, this thread makes and prepares the next round.
     pub(super) fn run_overlapped<'t>(
         mut self,
+        is_program: bool,
         run: Run<'_>,
         prepare: &dyn Fn(super::round::Round) -> Result<RoundTask<'t>>,
     ) -> Result<Verdict> {
-        for stage in self.stages(run)? {
+        for stage in self.stages(is_program, run)? {
             let mut tasks = stage.map(|round| prepare(round?)).fuse();
             let mut next_task = None;
             let mut is_first = true;
@@ -190,13 +283,17 @@ impl Checker<'_> {
         self.verdict()
     }
 
-    /// Reports the fraction of the count or of the time that is done. A proof has neither, and its
-    /// progress is reported by the stage that makes its rounds.
+    /// Reports the fraction of the count, the default list or the time that is done. A proof has none
+    /// of those, and its progress is reported by the stage that makes its rounds.
     fn report_progress(&self, run: Run<'_>) {
-        if let Some(count) = self.check.count {
-            run.report(self.verdict.numbers as f64 / count as f64);
-        } else if let (Some(deadline), Some(time)) = (self.deadline, self.check.time) {
-            run.report(1.0 - (deadline - Instant::now()).div_duration_f64(time));
+        let numbers = self.verdict.numbers as f64;
+        if let Some(count) = self.check.cases.count {
+            run.report(numbers / count as f64);
+        } else if let Some(cut) = self.time_cut {
+            let of_clock =
+                self.deadline.map(|it| 1.0 - (it - Instant::now()).div_duration_f64(cut.time));
+            let of_list = (numbers / self.list_len() as f64).min(of_clock.unwrap_or(1.0));
+            run.report(of_list.max(self.processor_time.div_duration_f64(cut.time)));
         }
     }
 }

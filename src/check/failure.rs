@@ -4,11 +4,13 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::hint::FormatHint;
 use crate::cases::Case;
-use crate::text::quoted;
 
-/// How many characters of a wrong answer are kept.
+/// How many characters of a wrong answer are kept. The longest right answer has 128.
 const MAX_GIVEN_CHARS: usize = 200;
+/// An input is shown in the text of a failure only if it has at most this many lines.
+const MAX_SHOWN_INPUT_LINES: usize = 20;
 
 /// A way in which a program or a function goes wrong. It displays as the verdict's name, such as
 /// `wrong answer`.
@@ -44,43 +46,24 @@ pub enum Fault {
 pub struct Failure {
     /// The way in which it went wrong.
     pub fault: Fault,
-    /// The number that caused it, if one number did.
+    /// The number on which it went wrong, if that is known.
     pub n: Option<u128>,
-    /// The right answer for that number.
+    /// The right line for that number.
     pub expected: Option<String>,
-    /// The answer that was given, cut to 200 characters.
+    /// The line that was given, cut to 200 characters.
     pub given: Option<String>,
-    /// Why the number is hard.
+    /// What else was seen, on one line or several, such as the message on the program's stderr.
+    pub detail: Option<String>,
+    /// Whether it goes wrong only after certain other numbers, or only for a repeated number.
+    pub depends_on_order: bool,
+    /// For a program whose failure depends on the order, a short input that shows the failure.
+    pub input: Option<String>,
+    /// Why the number is hard. It is left out if what was seen points to another cause.
     pub why: Option<String>,
     /// The family that the number was drawn from.
     pub family: Option<&'static str>,
-    /// More about the run, such as the end of the program's stderr.
-    pub detail: Option<String>,
-    /// Set if the program seems to use another format than the check was told to expect.
+    /// Set if the program's output fits another format than the check was told to expect.
     pub hint: Option<FormatHint>,
-}
-
-/// The format that a program for the problem `prime` seems to use.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FormatHint {
-    /// The program was given no count, and seems to have taken the first number for one.
-    ReadsCount,
-    /// The program's output would fit another format. At least one of the two fields is set.
-    WouldFit {
-        /// The words that the program prints, if they are not the expected ones.
-        words: Option<AnswerWords>,
-        /// Whether the program reads no count, and so answered the count as if it were a number.
-        reads_no_count: bool,
-    },
-}
-
-/// What a program for the problem `prime` prints.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnswerWords {
-    /// The answer for a prime.
-    pub yes: String,
-    /// The answer for any other number.
-    pub no: String,
 }
 
 impl Failure {
@@ -91,14 +74,16 @@ impl Failure {
             n: None,
             expected: None,
             given: None,
+            detail: None,
+            depends_on_order: false,
+            input: None,
             why: None,
             family: None,
-            detail: None,
             hint: None,
         }
     }
 
-    /// A failure on one case, whose right answer is `expected`.
+    /// A failure on one case, whose right line is `expected`.
     pub(super) fn on_case(fault: Fault, case: &Case, expected: String) -> Self {
         Self {
             n: Some(case.n),
@@ -113,8 +98,17 @@ impl Failure {
         Self { given: Some(answer.chars().take(MAX_GIVEN_CHARS).collect()), ..self }
     }
 
-    pub(super) fn with_detail(self, detail: String) -> Self {
-        Self { detail: Some(detail), ..self }
+    pub(super) fn with_detail(mut self, line: &str) -> Self {
+        self.add_detail(line);
+        self
+    }
+
+    /// Appends a line to the [`detail`](Self::detail).
+    pub fn add_detail(&mut self, line: &str) {
+        self.detail = Some(match self.detail.take() {
+            Some(detail) => format!("{detail}\n{line}"),
+            None => line.to_owned(),
+        });
     }
 
     /// Writes the fields of the failure's JSON object. A verdict's object begins with them too.
@@ -129,9 +123,40 @@ impl Failure {
             ("why", self.why.as_deref()),
             ("detail", self.detail.as_deref()),
             ("family", self.family),
+            ("input", self.input.as_deref()),
         ];
         for (name, value) in fields {
             object.serialize_entry(name, &value)?;
+        }
+        object.serialize_entry("depends_on_order", &self.depends_on_order)
+    }
+
+    /// Writes all but the hint, with `separator` between the parts.
+    pub(super) fn write_facts(&self, f: &mut fmt::Formatter<'_>, separator: &str) -> fmt::Result {
+        write!(f, "{}", self.fault)?;
+        if let Some(n) = self.n {
+            write!(f, " on {n}")?;
+        }
+        if self.depends_on_order {
+            write!(f, ", which depends on the order of the numbers")?;
+        }
+        if let Some(input) = &self.input
+            && input.lines().count() <= MAX_SHOWN_INPUT_LINES
+        {
+            write!(f, "{separator}input: {input:?}")?;
+        }
+        if let Some(expected) = &self.expected {
+            write!(f, "{separator}expected: {expected:?}")?;
+        }
+        if let Some(given) = &self.given {
+            let is_cut = given.chars().count() == MAX_GIVEN_CHARS;
+            write!(f, "{separator}given: {given:?}{}", if is_cut { "..." } else { "" })?;
+        }
+        for line in self.detail.as_deref().unwrap_or_default().lines() {
+            write!(f, "{separator}{line}")?;
+        }
+        if let Some(why) = &self.why {
+            write!(f, "{separator}why it is hard: {why}")?;
         }
         Ok(())
     }
@@ -148,41 +173,10 @@ impl Serialize for Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if f.alternate() { "; " } else { "\n  " };
-        write!(f, "{}", self.fault)?;
-        if let Some(n) = self.n {
-            write!(f, " on {n}")?;
+        self.write_facts(f, separator)?;
+        match &self.hint {
+            Some(hint) => write!(f, "{separator}{hint}"),
+            None => Ok(()),
         }
-        if let Some(expected) = &self.expected {
-            write!(f, "{separator}expected: {}", quoted(expected))?;
-        }
-        if let Some(given) = &self.given {
-            write!(f, "{separator}given: {}", quoted(given))?;
-        }
-        if let Some(why) = &self.why {
-            write!(f, "{separator}why it is hard: {why}")?;
-        }
-        for line in self.detail.as_deref().unwrap_or_default().lines() {
-            write!(f, "{separator}{line}")?;
-        }
-        if let Some(hint) = &self.hint {
-            write!(f, "{separator}{hint}")?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for FormatHint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::WouldFit { words, reads_no_count } = self else {
-            return write!(f, "it seems to read a count first");
-        };
-        write!(f, "its output would fit")?;
-        if let Some(AnswerWords { yes, no }) = words {
-            write!(f, " with the words {} and {}", quoted(yes), quoted(no))?;
-        }
-        if *reads_no_count {
-            write!(f, " if the input had no count")?;
-        }
-        Ok(())
     }
 }

@@ -6,25 +6,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::checker::Checker;
 #[cfg(not(target_family = "wasm"))]
 use super::questions::Answers;
-use super::questions::Questions;
+use super::questions::{Questions, Reply};
 use super::request::Check;
 use super::verdict::Verdict;
 use crate::error::{CheckError, Result};
+use crate::judge::TextFormat;
 use crate::run::Run;
 
-/// How many numbers a function gets if no count, time, proof or list ends the check. That is enough
-/// to catch one bad entry in a hashed table of 16,384 bases, nine times in ten.
-const DEFAULT_COUNT: u64 = 600_000;
-
-/// A function's answer to one number, or the words that describe its crash.
-type Reply = std::result::Result<bool, String>;
-
 impl<'a> Check<'a> {
-    /// Judges a function that says whether a number is prime, or whether it is a Jimmy number.
+    /// Judges a function. It returns a `bool` that says whether a number is prime, or whether it is a
+    /// Jimmy number. For [`Problem::Factorize`](super::Problem::Factorize) it returns a `Vec` of the
+    /// prime factors.
     ///
     /// The function may take any type of integer, and the numbers stay within that type. A panic
-    /// is a [crash](super::Fault::Crash). Unless a [`time`](Self::time) is set, no clock is read,
-    /// so the verdict is the same on every run.
+    /// is a [crash](super::Fault::Crash). With a count, the verdict is the same on every run.
     ///
     /// ```
     /// use jimmy::check::{Check, Problem};
@@ -35,15 +30,16 @@ impl<'a> Check<'a> {
     /// assert!(verdict.to_string().starts_with("wrong answer on 4"));
     /// # Ok::<(), jimmy::Error>(())
     /// ```
-    pub fn function<N: TryFrom<u128>>(
+    pub fn function<N: TryFrom<u128>, R: Into<Reply>>(
         self,
-        mut answer: impl FnMut(N) -> bool,
+        mut answer: impl FnMut(N) -> R,
         run: Run<'_>,
     ) -> Result<Verdict> {
         let fits = |n: u128| N::try_from(n).is_ok();
         let mut reply = |n: u128| -> Result<Reply> {
             let argument = N::try_from(n).map_err(|_| CheckError::ArgumentTooNarrow { n })?;
-            Ok(catch_unwind(AssertUnwindSafe(|| answer(argument))).map_err(describe_panic))
+            Ok(catch_unwind(AssertUnwindSafe(|| answer(argument)))
+                .map_or_else(describe_panic, R::into))
         };
         self.limited_to_argument(&fits)?.ask_on_this_thread(&mut reply, run)
     }
@@ -55,9 +51,9 @@ impl<'a> Check<'a> {
     /// meanwhile.
     ///
     /// ```
-    /// use jimmy::check::{Check, Problem, Questions};
+    /// use jimmy::check::{Check, Problem, Questions, Reply};
     ///
-    /// let reply = |n| Ok(if n > 100 { Err("too large".to_owned()) } else { Ok(n % 2 == 1) });
+    /// let reply = |n| Ok(if n > 100 { Reply::Crash("too large".into()) } else { (n % 2 == 1).into() });
     /// let deliver = |questions: Questions| questions.ask(reply);
     /// let verdict = Check::new(Problem::Jimmy).by_rounds(deliver, jimmy::Run::default())?;
     /// assert!(!verdict.is_right());
@@ -75,7 +71,7 @@ impl<'a> Check<'a> {
     /// Lowers the default `max` to the largest value of the type of the function's argument. A `max`
     /// that the caller set is refused if it does not fit that type.
     fn limited_to_argument(mut self, fits: &dyn Fn(u128) -> bool) -> Result<Self> {
-        match self.max {
+        match self.cases.max {
             Some(n) if !fits(n) => return Err(CheckError::ArgumentTooNarrow { n }.into()),
             None if !self.prove && self.list.is_none() => {
                 // The largest value of every integer type is one less than a power of 2.
@@ -83,7 +79,7 @@ impl<'a> Check<'a> {
                 while largest > 0 && !fits(largest) {
                     largest >>= 1;
                 }
-                self.max = Some(largest.min(self.problem.default_max()));
+                self.cases.max = Some(largest.min(*self.cases.problem.default_range().end()));
             }
             _ => {}
         }
@@ -97,7 +93,7 @@ impl<'a> Check<'a> {
     ) -> Result<Verdict> {
         let goes_past_failures = self.all;
         let mut checker = self.checker_of_function()?;
-        for rounds in checker.stages(run)? {
+        for rounds in checker.stages(false, run)? {
             for round in rounds {
                 let answers = Questions { round: round?, goes_past_failures }.ask(&mut *reply)?;
                 run.go_on()?;
@@ -116,7 +112,7 @@ impl<'a> Check<'a> {
         run: Run<'_>,
     ) -> Result<Verdict> {
         let goes_past_failures = self.all;
-        self.checker_of_function()?.run_overlapped(run, &|round| {
+        self.checker_of_function()?.run_overlapped(false, run, &|round| {
             Ok(Box::new(move || {
                 let answers = deliver(Questions { round, goes_past_failures })?;
                 run.go_on()?;
@@ -125,16 +121,14 @@ impl<'a> Check<'a> {
         })
     }
 
-    fn checker_of_function(mut self) -> Result<Checker<'a>> {
-        if self.is_open_ended() {
-            self.count = Some(DEFAULT_COUNT);
-        }
-        Checker::new(self)
+    fn checker_of_function(self) -> Result<Checker<'a>> {
+        let format = TextFormat::of(self.cases.problem);
+        Checker::new(self, format)
     }
 }
 
-fn describe_panic(payload: Box<dyn Any + Send>) -> String {
+fn describe_panic(payload: Box<dyn Any + Send>) -> Reply {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let literal = payload.downcast_ref::<&str>().copied();
-    format!("it panicked: {}", formatted.or(literal).unwrap_or("no message"))
+    Reply::Crash(format!("it panicked: {}", formatted.or(literal).unwrap_or("no message")))
 }

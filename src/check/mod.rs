@@ -1,8 +1,8 @@
-//! Judges a program or a function on hard cases.
+//! Judges a program or a function on hard cases, and writes test sets.
 //!
-//! A [`Check`] asks for the answers to many numbers, and returns a [`Verdict`]. The numbers come in
-//! *rounds*, and a program is run once for each round. An [`Exam`] only writes such numbers and
-//! their answers, for a judge of your own.
+//! A [`Check`] asks for the answers to many numbers, and returns a [`Verdict`]. A [`TestSet`] or a
+//! [`TestFolder`] only writes such numbers and their answers, for a judge of your own. All three take
+//! their numbers from [`Cases`].
 //!
 //! ```
 //! use jimmy::Run;
@@ -15,20 +15,25 @@
 //! # Ok::<(), jimmy::Error>(())
 //! ```
 
-// The files, in the order in which a check uses them:
+// A check takes its numbers in *rounds* of 10,000. The files, in the order in which it uses them:
 //
-// - `request` has the settings, and `problem` the two problems.
-// - `stages` makes the rounds, and `round` holds one with its right answers.
+// - `request` has the settings.
+// - `stages` makes the rounds, `user_list` reads the user's numbers, and `round` holds one round.
 // - `function` and `questions` put a round to a function, and `program` puts it to a program.
-// - `checker` collects the outcomes of the rounds, and decides when the check ends.
-// - `verdict`, `failure` and `summary` are what the caller gets.
-// - `exam` is apart from these. It serves `jimmy cases`.
+// - `marking` compares lines of output, and `format_guess` finds a format that they would fit.
+// - `findings` is what came of one round. `checker` collects those, and decides when the check ends.
+// - `verdict`, `failure`, `hint` and `summary` are what the caller gets.
+//
+// `test_set`, `test_folder` and `kill` serve `jimmy cases`.
 
 mod checker;
-mod exam;
 mod failure;
+mod findings;
+mod format_guess;
 mod function;
-mod problem;
+mod hint;
+mod kill;
+mod marking;
 #[cfg(not(target_family = "wasm"))]
 mod program;
 mod questions;
@@ -36,14 +41,24 @@ mod request;
 mod round;
 mod stages;
 mod summary;
+#[cfg(not(target_family = "wasm"))]
+mod test_folder;
+mod test_set;
+mod user_list;
 mod verdict;
 
-pub use exam::{Exam, Paper};
-pub use failure::{AnswerWords, Failure, Fault, FormatHint};
-pub use problem::Problem;
+pub use crate::cases::Cases;
+pub use crate::judge::{FormatOptions, Problem, TextFormat};
+pub use failure::{Failure, Fault};
+pub use hint::{FormatChange, FormatHint};
+pub use kill::Kill;
 #[cfg(not(target_family = "wasm"))]
 pub use program::Program;
-pub use questions::{Answers, Questions};
+pub use questions::{Answers, Questions, Reply};
 pub use request::{Check, Event, seconds};
 pub use summary::SummaryRow;
-pub use verdict::{Proof, Verdict};
+#[cfg(not(target_family = "wasm"))]
+pub use test_folder::TestFolder;
+pub use test_set::TestSet;
+pub use user_list::OwnNumbers;
+pub use verdict::{Cut, Proof, Verdict};

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::failure::Failure;
-use super::problem::{Problem, nonempty_range};
+use super::user_list::UserList;
+use crate::cases::{Cases, check_count};
 use crate::error::{CheckError, Result};
-use crate::primality::Bases;
+use crate::judge::Problem;
 use crate::pseudoprime::Format;
 
 /// The most numbers that a proof tries one by one. At ten million numbers a second, they take over
@@ -21,39 +22,22 @@ const MAX_PROVED: u128 = 10_000_000_000_000;
 /// Settings that contradict each other are refused with a [`CheckError`].
 #[derive(Default)]
 pub struct Check<'a> {
-    /// What is asked about each number.
-    pub problem: Problem,
-    /// The least number. The default is 54 for [`Problem::Jimmy`] and 1 for [`Problem::Prime`].
-    pub min: Option<u128>,
-    /// The largest number. The default is 2*10^9 for [`Problem::Jimmy`] and 2^64-1 for
-    /// [`Problem::Prime`].
-    pub max: Option<u128>,
-    /// How many numbers to try, unless the range has fewer.
+    /// The problem, the range, the seed and the bases. With a count, the check tries that many numbers,
+    /// however long they take. Without one it tries the problem's default list.
+    pub cases: Cases,
+    /// The processor time after which a slow program's list is cut short, if that is not
+    /// [`DEFAULT_TIME`](Self::DEFAULT_TIME). The numbers of three runs are always tried.
     ///
-    /// For [`Problem::Jimmy`] it is how many are drawn, by default 4,000. A number that is drawn
-    /// twice is tried only once.
-    pub count: Option<u64>,
-    /// For [`Problem::Prime`], how long to go on with new rounds. The three opening rounds always
-    /// run. With neither a count nor a time, a program gets [`DEFAULT_TIME`](Self::DEFAULT_TIME)
-    /// and a function gets 600,000 numbers.
+    /// If this is set, a program that finishes the list gets further cases, until the check has taken
+    /// this long by the clock.
     pub time: Option<Duration>,
-    /// The same seed gives the same rounds.
-    pub seed: u64,
-    /// A set of Miller-Rabin bases whose failures are to be among the numbers.
-    pub bases: Option<Bases>,
     /// Whether to go on after a failure. Each failure is an [`Event`], and the verdict sums them up.
     pub all: bool,
-    /// Whether to try every number up to `max`, which must be set. With `bases`, the check instead
-    /// tries the opening rounds and then every composite that passes those bases.
+    /// Whether to try every number up to the `max` of the cases, which must be set. If they have bases,
+    /// the check instead tries the opening rounds and then every composite that passes those bases.
     pub prove: bool,
     pub(super) list: Option<UserList<'a>>,
     pub(super) listener: Option<Listener<'a>>,
-}
-
-/// The user's own numbers, as text that has not been read yet.
-pub(super) struct UserList<'a> {
-    pub(super) reader: Box<dyn Read + 'a>,
-    pub(super) format: Format,
 }
 
 pub(super) type Listener<'a> = Box<dyn FnMut(Event<'_>) -> io::Result<()> + 'a>;
@@ -78,16 +62,24 @@ pub fn seconds(seconds: f64) -> Result<Duration> {
 }
 
 impl<'a> Check<'a> {
-    /// How long new rounds of [`Problem::Prime`] go on, for a program that is given no other end.
+    /// The processor time that a program or a function may use on the default list.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-    /// A check on the problem's default range, with the seed 0.
+    /// A check on the problem's default list, with the seed 0.
     pub fn new(problem: Problem) -> Self {
-        Self { problem, ..Self::default() }
+        Self::of(Cases::new(problem))
+    }
+
+    /// A check on these cases.
+    pub fn of(cases: Cases) -> Self {
+        Self { cases, ..Self::default() }
     }
 
     /// Tries the numbers of a list, in its order, in the place of hard cases. If `min` or `max` is
     /// set, the numbers outside that bound are skipped.
+    ///
+    /// For a program that reads a count, a plain list may be a whole input. Its first number is skipped
+    /// if exactly that many numbers follow it.
     #[must_use]
     pub fn with_list(self, list: impl Read + 'a, format: Format) -> Self {
         Self { list: Some(UserList { reader: Box::new(list), format }), ..self }
@@ -100,72 +92,64 @@ impl<'a> Check<'a> {
         Self { listener: Some(Box::new(listener)), ..self }
     }
 
-    /// Sets the time to [`DEFAULT_TIME`](Self::DEFAULT_TIME), unless a count, a time, a proof or a
-    /// list already ends the check. That suits a function which may be too slow for 600,000
-    /// numbers. Call it after the other settings.
-    #[must_use]
-    pub fn with_default_time(mut self) -> Self {
-        if self.is_open_ended() {
-            self.time = Some(Self::DEFAULT_TIME);
-        }
-        self
-    }
-
     /// Whether the time has no effect, because a count says when the check ends.
     pub fn is_time_unused(&self) -> bool {
-        self.count.is_some() && self.time.is_some()
+        self.cases.count.is_some() && self.time.is_some()
     }
 
     /// Whether a seed was chosen that has no effect, because no number is drawn at random.
     pub fn is_seed_unused(&self) -> bool {
-        self.seed != 0 && (self.list.is_some() || self.tries_every_number())
-    }
-
-    /// Whether no setting says when the rounds end.
-    pub(super) fn is_open_ended(&self) -> bool {
-        let has_end = self.has_count_or_time() || self.prove || self.list.is_some();
-        self.problem == Problem::Prime && !has_end
+        self.cases.seed != 0 && (self.list.is_some() || self.tries_every_number())
     }
 
     /// Whether the check is a proof that tries every number of its range.
     pub(super) fn tries_every_number(&self) -> bool {
-        self.prove && self.bases.is_none()
+        self.prove && self.cases.bases.is_none()
     }
 
     fn has_count_or_time(&self) -> bool {
-        self.count.is_some() || self.time.is_some()
+        self.cases.count.is_some() || self.time.is_some()
     }
 
     /// Checks that the settings agree, and returns the range of the numbers.
     pub(super) fn validated_range(&self) -> Result<RangeInclusive<u128>> {
-        let range = if self.list.is_some() {
-            nonempty_range(self.min.unwrap_or(0), self.max.unwrap_or(u128::MAX))?
-        } else {
-            let min = self.min.unwrap_or(self.problem.default_min());
-            nonempty_range(min, self.max.unwrap_or(self.problem.default_max()))?
-        };
-        if self.list.is_some() && (self.prove || self.has_count_or_time() || self.bases.is_some()) {
-            return Err(CheckError::ListWithOtherCases.into());
+        let Cases { min, max, .. } = self.cases;
+        if self.list.is_some() {
+            let has_cases = self.cases.bases.is_some() || !self.cases.own.is_empty();
+            if self.prove || self.has_count_or_time() || has_cases {
+                return Err(CheckError::ListWithOtherCases.into());
+            }
+            let min = min.unwrap_or(0);
+            let max = max.unwrap_or(u128::MAX);
+            return if min > max {
+                Err(CheckError::EmptyRange { min, max }.into())
+            } else {
+                Ok(min..=max)
+            };
         }
+        let range = self.cases.range()?;
         if self.prove {
             self.validate_proof(&range)?;
         }
         self.validate_count_and_time()?;
+        if let (Problem::Jimmy, Some(count)) = (self.cases.problem, self.cases.count) {
+            check_count(count)?;
+        }
         Ok(range)
     }
 
     fn validate_proof(&self, range: &RangeInclusive<u128>) -> Result<(), CheckError> {
         let min = *range.start();
         let max = *range.end();
-        if self.max.is_none() {
+        if self.cases.max.is_none() {
             Err(CheckError::ProofNeedsMax)
         } else if self.has_count_or_time() {
             Err(CheckError::ProofWithCountOrTime)
-        } else if self.bases.is_none() && max - min >= MAX_PROVED {
+        } else if self.cases.bases.is_none() && max - min >= MAX_PROVED {
             Err(CheckError::ProofTooLong { min, max })
-        } else if self.bases.is_some() && self.problem == Problem::Jimmy {
+        } else if self.cases.bases.is_some() && self.cases.problem != Problem::Prime {
             Err(CheckError::ProofFromBasesNeedsPrimeProblem)
-        } else if self.bases.is_some() && max > u64::MAX.into() {
+        } else if self.cases.bases.is_some() && max > u64::MAX.into() {
             Err(CheckError::ProofFromBasesTooWide { max })
         } else {
             Ok(())
@@ -173,11 +157,11 @@ impl<'a> Check<'a> {
     }
 
     fn validate_count_and_time(&self) -> Result<(), CheckError> {
-        if self.count == Some(0) {
+        if self.cases.count == Some(0) {
             Err(CheckError::ZeroCount)
         } else if self.time.is_none() {
             Ok(())
-        } else if self.problem == Problem::Jimmy {
+        } else if self.cases.problem == Problem::Jimmy {
             Err(CheckError::TimeNeedsPrimeProblem)
         } else if cfg!(target_family = "wasm") {
             // In WebAssembly, reading the clock panics.
@@ -190,6 +174,6 @@ impl<'a> Check<'a> {
 
 impl fmt::Debug for Check<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Check").field("problem", &self.problem).finish_non_exhaustive()
+        f.debug_struct("Check").field("problem", &self.cases.problem).finish_non_exhaustive()
     }
 }

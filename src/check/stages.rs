@@ -2,36 +2,36 @@
 //! the composites that pass given bases.
 //!
 //! Each function here returns one *stage*, which is a sequence of rounds from one of those sources.
-//! Only a check with both `prove` and `bases` has two stages: the opening rounds, and then the search.
+//! A check of a primality test begins with a stage for 0. A proof from bases has two more stages: the
+//! opening rounds, and then the search. Every other check has one.
 
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::problem::Problem;
-use super::request::UserList;
-use super::round::{NUMBERS_PER_TASK, Round};
+use super::round::{Role, Round};
+use super::user_list::NumberBatches;
 use crate::arith::divisors;
-use crate::cases::{Case, HardCases, PrimeCases, ROUND_LEN, contest_numbers, contest_reason};
+use crate::cases::{Case, Cases, Order, ROUND_LEN, Sequence};
 use crate::error::Result;
+use crate::judge::{Problem, TextFormat};
 use crate::primality::{Bases, Test};
-use crate::pseudoprime::{Search, read_list};
-use crate::run::{Run, map_in_parallel};
+use crate::pseudoprime::Search;
+use crate::run::Run;
 
 /// A sequence of rounds. Each round is made when it is asked for.
 pub(super) type Stage<'a> = Box<dyn Iterator<Item = Result<Round>> + 'a>;
 /// Cases in batches of any length.
 type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Case>>> + 'a>;
 
-/// Regroups batches of cases into rounds of the problem's length.
-fn in_rounds(problem: Problem, batches: Batches<'_>) -> Stage<'_> {
-    let round_len = problem.round_len();
+/// Regroups batches of cases into rounds. `role` is that of the first round.
+fn in_rounds(problem: Problem, mut role: Role, batches: Batches<'_>) -> Stage<'_> {
     let mut batches = batches.fuse();
     let mut rest_of_batch = Vec::new().into_iter();
     Box::new(iter::from_fn(move || {
-        let mut cases = Vec::with_capacity(round_len);
+        let mut cases = Vec::with_capacity(ROUND_LEN);
         loop {
-            cases.extend(rest_of_batch.by_ref().take(round_len - cases.len()));
-            if cases.len() == round_len {
+            cases.extend(rest_of_batch.by_ref().take(ROUND_LEN - cases.len()));
+            if cases.len() == ROUND_LEN {
                 break;
             }
             match batches.next() {
@@ -41,83 +41,70 @@ fn in_rounds(problem: Problem, batches: Batches<'_>) -> Stage<'_> {
                 None => break,
             }
         }
-        Some(Ok(Round::of_cases(problem, cases)))
+        let round = Round::of_cases(problem, role, cases);
+        if role == Role::First {
+            role = Role::Later;
+        }
+        Some(Ok(round))
     }))
 }
 
-/// Tests the numbers in parallel.
-fn tested(numbers: &[u128]) -> Vec<Case> {
-    let chunks = map_in_parallel(numbers.chunks(NUMBERS_PER_TASK), |chunk| {
-        chunk.iter().map(|&n| Case::from(n)).collect::<Vec<_>>()
-    });
-    let mut cases = Vec::with_capacity(numbers.len());
-    for mut chunk in chunks {
-        cases.append(&mut chunk);
-    }
-    cases
+/// The round in which a primality test gets 0.
+pub(super) fn zero<'a>() -> Stage<'a> {
+    Box::new(iter::once(Ok(Round::of_cases(Problem::Prime, Role::Zero, vec![Case::from(0)]))))
 }
 
-/// Up to `count` hard cases, with the range, the seed and the bases of `request`.
-pub(super) fn hard_cases(
-    problem: Problem,
-    request: PrimeCases,
+/// The first `count` hard cases.
+pub(super) fn hard_cases<'a>(
+    cases: &Cases,
     count: u64,
-    run: Run<'_>,
-) -> Result<Stage<'_>> {
-    if problem == Problem::Jimmy && *request.range.end() <= u64::MAX.into() {
-        return Ok(in_rounds(problem, contest_cases(request, count, run)?));
-    }
-    Ok(in_rounds(problem, Box::new(request.rounds(count, run))))
-}
-
-/// The cases for the contest problem below 2^64, ascending. Half of the count is drawn from
-/// [`HardCases`], which aims at primality tests. The other half is drawn from
-/// [`cases`](crate::cases), which aims at the contest problem itself.
-fn contest_cases(request: PrimeCases, count: u64, run: Run<'_>) -> Result<Batches<'static>> {
-    let PrimeCases { range, seed, bases } = request;
-    let range = *range.start() as u64..=*range.end() as u64;
-    let hard = HardCases { range: range.clone(), count: count.div_ceil(2), seed, bases };
-    let mut reasons = hard.make(run)?;
-    for n in contest_numbers((count / 2).max(1), seed, run)? {
-        if range.contains(&n) {
-            reasons.entry(n).or_insert_with(|| contest_reason(n).to_owned());
-        }
-    }
-    let batch_of_one =
-        |(n, why): (u64, String)| Ok(vec![Case::from(u128::from(n)).because(why.into())]);
-    Ok(Box::new(reasons.into_iter().map(batch_of_one)))
+    order: Order,
+    run: Run<'a>,
+) -> Result<Stage<'a>> {
+    Ok(in_rounds(cases.problem, Role::First, Box::new(Sequence::new(cases, count, order, run)?)))
 }
 
 /// The numbers of the user's list that lie in the range, in the list's order.
 pub(super) fn user_list(
     problem: Problem,
-    list: UserList<'_>,
+    list: NumberBatches<'_>,
     range: RangeInclusive<u128>,
 ) -> Stage<'_> {
-    let batches = read_list(list.reader, list.format).map(move |numbers| {
+    let batches = list.map(move |numbers| {
         let mut numbers = numbers?;
         numbers.retain(|n| range.contains(n));
-        Ok(tested(&numbers))
+        numbers.iter().try_for_each(|&n| problem.check_number(n))?;
+        Ok(Case::each_of(&numbers))
     });
-    in_rounds(problem, Box::new(batches))
+    in_rounds(problem, Role::Listed, Box::new(batches))
 }
 
-/// Every number of the range, ascending. The first round has the ordinary length, so that an
-/// obvious mistake shows at once. The others have the length for a proof.
-pub(super) fn every_number(
-    problem: Problem,
+/// How many numbers a round of a proof has. For the problem `prime` it is one long run, so that starting
+/// the program is a small part of its time, unless the user has limited the numbers of a run.
+pub(super) fn proof_round_len(format: &TextFormat) -> usize {
+    let is_unlimited = format.problem() == Problem::Prime && format.options().per_run.is_none();
+    if is_unlimited { 100 * ROUND_LEN } else { ROUND_LEN }
+}
+
+/// Every number of the range. The rounds ascend. The first has the ordinary length, so that an obvious
+/// mistake shows at once, and the others have the length for a proof.
+pub(super) fn every_number<'a>(
+    format: &TextFormat,
     range: RangeInclusive<u128>,
-    run: Run<'_>,
-) -> Stage<'_> {
+    run: Run<'a>,
+) -> Stage<'a> {
+    let problem = format.problem();
+    let later_len = proof_round_len(format);
     let (min, max) = range.into_inner();
     let mut next = Some(min);
     Box::new(iter::from_fn(move || {
         let first = next?;
-        let len = if first == min { problem.round_len() } else { problem.proof_round_len() };
+        let (role, len) =
+            if first == min { (Role::First, ROUND_LEN) } else { (Role::Later, later_len) };
         let last = first.saturating_add(len as u128 - 1).min(max);
         next = (last < max).then(|| last + 1);
         run.report((first - min) as f64 / (max - min + 1) as f64);
-        Some(run.go_on().map(|()| Round::consecutive(problem, first, last, run.backend)))
+        Some(run.go_on().map(|()| Round::consecutive(problem, role, first, last, run.backend)))
     }))
 }
 
@@ -142,9 +129,13 @@ pub(super) fn passing_composites(
         };
         run.go_on()?;
         let batch = Vec::from_iter(numbers.take(ROUND_LEN).map(u128::from));
-        Ok((!batch.is_empty()).then(|| tested(&batch)))
+        Ok((!batch.is_empty()).then(|| Case::each_of(&batch)))
     };
-    in_rounds(Problem::Prime, Box::new(iter::from_fn(move || next_batch().transpose())))
+    in_rounds(
+        Problem::Prime,
+        Role::Later,
+        Box::new(iter::from_fn(move || next_batch().transpose())),
+    )
 }
 
 fn find_passing_composites(

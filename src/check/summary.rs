@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::failure::Failure;
+use super::findings::Status;
 use super::round::Round;
 use crate::text::counted;
 
@@ -17,7 +17,7 @@ pub struct SummaryRow {
     pub family: &'static str,
     /// The bit length of the numbers.
     pub bits: u32,
-    /// How many such numbers were in the rounds that ran.
+    /// How many such numbers were tried.
     pub numbers: u64,
     /// How many of those numbers went wrong.
     pub failures: u64,
@@ -34,14 +34,13 @@ impl Summary {
         Self { rows_by_length: vec![Vec::new(); u128::BITS as usize + 1] }
     }
 
-    /// Counts the numbers of a round, and those of its failures that name a number.
-    pub(super) fn add(&mut self, round: &Round, failures: &[Failure]) {
-        for index in 0..round.len() {
-            self.row(round.number(index), round.family(index)).numbers += 1;
-        }
-        for failure in failures {
-            if let (Some(n), Some(family)) = (failure.n, failure.family) {
-                self.row(n, family).failures += 1;
+    /// Counts the numbers of a round that were tried, and those of them that went wrong.
+    pub(super) fn add(&mut self, round: &Round, statuses: &[Status]) {
+        for (index, &status) in statuses.iter().enumerate() {
+            if status != Status::Untried {
+                let row = self.row(round.number(index), round.family(index));
+                row.numbers += 1;
+                row.failures += u64::from(status != Status::Right);
             }
         }
     }

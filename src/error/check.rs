@@ -1,14 +1,15 @@
 //! The errors of `check`.
 //!
-//! A checked program solves one of two problems. The *contest problem* is UVa 10710, and the problem
-//! `prime` is to say which numbers are prime. A *round* is the numbers for one run of the program. A
-//! *proof* tries every number of a range. A *proof from bases* is for a test that begins with fixed
+//! A checked program solves one of three problems. The *contest problem* is UVa 10710, the problem
+//! `prime` is to say which numbers are prime, and the problem `factorize` is to factor them. A *run*
+//! is one start of the program, on one input. A *proof* tries every number of a range. A *proof from bases* is for a test that begins with fixed
 //! bases, and tries every composite that passes those bases.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::kind::ErrorKind;
-use crate::text::quoted;
+use crate::text::{quoted, shell_word};
 
 /// A request to check a program, or to make hard cases, is refused.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,30 @@ pub enum CheckError {
     #[error("a deck has at least 1 card, so the least number cannot be 0")]
     DeckOfNoCards,
 
+    /// The problem `factorize` was given 0, or a number above 2^64-1.
+    #[error("only the numbers from 1 to 2^64-1 are factored, and not {n}")]
+    CannotFactor { n: u128 },
+
+    /// One of the user's own numbers is outside the range of the cases.
+    #[error("{n} is to be included, but is not in the range from {min} to {max}")]
+    OwnNumberOutOfRange { n: u128, min: u128, max: u128 },
+
+    /// The user's own numbers are more than the count.
+    #[error("{own} numbers are to be included, but the count is only {count}")]
+    TooManyOwnNumbers { own: u64, count: u64 },
+
+    /// One input was to have more numbers than one run may.
+    #[error("one input cannot have {count} numbers, since a run has at most {per_run}")]
+    CountAbovePerRun { count: u64, per_run: u64 },
+
+    /// The files of a folder need more distinct numbers than the range has.
+    #[error("the files need {needed} different numbers, but the range has only {available}")]
+    RangeTooSmall { needed: u64, available: u64 },
+
+    /// The folder for a test set would replace something.
+    #[error("{} exists, and is not an empty folder", shell_word(path))]
+    FolderExists { path: PathBuf },
+
     /// The count of numbers to try is 0.
     #[error("the count must be at least 1")]
     ZeroCount,
@@ -32,7 +57,9 @@ pub enum CheckError {
     BadSeconds { seconds: f64 },
 
     /// The check was asked to go on for some seconds, which the contest problem does not allow.
-    #[error("only the problem prime has rounds that go on for a time")]
+    #[error(
+        "the contest problem has a fixed list, and only the problem prime or factorize goes on for a time"
+    )]
     TimeNeedsPrimeProblem,
 
     /// The check was asked to go on for some seconds, but WebAssembly has no clock.
@@ -83,6 +110,22 @@ pub enum CheckError {
     #[error("only the problem prime has a count to leave out, or words to choose")]
     FormatNeedsPrimeProblem,
 
+    /// Words for yes and no were chosen for the problem `factorize`.
+    #[error("the problem factorize has no words for yes and no")]
+    WordsForFactors,
+
+    /// The template of a line has several lines, or a brace that is no part of a field.
+    #[error(
+        "the template {} must be one line, with no fields but {{n}}, {{case}} and {{answer}}; write \
+         a brace twice to print it",
+        quoted(template)
+    )]
+    BadTemplate { template: String },
+
+    /// The template of a line does not have exactly one field for the answer.
+    #[error("the template {} must hold {{answer}} once", quoted(template))]
+    TemplateNeedsAnswer { template: String },
+
     /// The word for yes or for no is empty, or has several lines.
     #[error("an answer must be one line of text, which {} is not", quoted(word))]
     BadAnswerWord { word: String },
@@ -91,9 +134,48 @@ pub enum CheckError {
     #[error("yes and no cannot both be {}", quoted(word))]
     SameAnswerWords { word: String },
 
+    /// The program could not be started. `likely` is what the program's file suggests as the reason.
+    #[error(
+        "cannot start {}: {cause}{}",
+        shell_word(program),
+        likely.as_ref().map(|likely| format!("; {likely}")).unwrap_or_default()
+    )]
+    CannotStart { program: PathBuf, cause: io::Error, likely: Option<StartFault> },
+
+    /// The program's exit status was lost. That happens if the calling process ignores SIGCHLD.
+    #[error("cannot wait for the program: {cause}")]
+    CannotWait { cause: io::Error },
+
     /// The operating system refused the thread on which a round is tried.
     #[error("cannot start a thread: {cause}")]
     NoThread { cause: io::Error },
+}
+
+/// The likely reason why a program cannot be started.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each variant is")]
+pub enum StartFault {
+    #[error("a name with no folder is sought only on the PATH, so write {}", shell_word(path))]
+    NotOnPath { path: PathBuf },
+
+    #[error("no shell is used, so the program and its arguments must be separate words")]
+    OneWord,
+
+    #[error("that is source code, so compile it and name the compiled program")]
+    SourceCode,
+
+    #[error("that is a script, so put its interpreter before it, such as {interpreter}")]
+    Script { interpreter: &'static str },
+
+    #[error("the file exists, so its first line may name a missing interpreter, or end in CR LF")]
+    MissingInterpreter,
+
+    #[error("the file is not marked as executable, which chmod +x would mend")]
+    NotExecutable,
+
+    #[error("that is a folder")]
+    Folder,
 }
 
 impl CheckError {
@@ -101,7 +183,9 @@ impl CheckError {
         match self {
             Self::ProofTooLong { .. } | Self::ProofFromBasesTooWide { .. } => ErrorKind::OutOfReach,
             Self::EmptyList { .. } => ErrorKind::BadData,
-            Self::NoThread { .. } => ErrorKind::System,
+            Self::NoThread { .. } | Self::CannotStart { .. } | Self::CannotWait { .. } => {
+                ErrorKind::System
+            }
             _ => ErrorKind::InvalidArgument,
         }
     }

@@ -12,6 +12,7 @@
 //
 // | File | Job |
 // |---|---|
+// | `problem.rs`, `text_format.rs` | Define the problems and their formats, which `check` uses too |
 // | `reader.rs` | Reads and decodes the input |
 // | `stream.rs`, `file.rs` | Cut the text of a reader, or of a file, into pieces |
 // | `scan.rs` | Defines words, blanks, comments and lines |
@@ -26,15 +27,19 @@ mod file;
 mod lookups;
 mod parse;
 mod piece;
+mod problem;
 #[cfg(any(unix, windows))]
 mod queue;
 mod reader;
 mod scan;
 mod stream;
+mod text_format;
 mod words;
 mod writer;
 
 #[cfg(any(unix, windows))]
 pub use file::answer_file;
+pub use problem::{Answer, Problem};
 pub use stream::answer;
+pub use text_format::{FormatOptions, TextFormat};
 pub use words::{InputWord, read_words};

@@ -101,7 +101,7 @@ fn a_list_in_another_format_is_refused_with_the_one_that_fits() {
 fn hard_cases_can_be_filtered() {
     let sandbox = Sandbox::new();
     sandbox.stdout("jimmy cases --max 1e9 --output cases");
-    assert!(sandbox.stdout("jimmy filter cases").starts_with("341\n561\n"));
+    assert!(sandbox.stdout("jimmy filter cases").lines().any(|line| line == "341"));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `jimmy cases`: the numbers that a seed gives, the memory that they take, and whether the cases of
 //! `--max` catch the wrong primality tests that people write.
 
+use std::collections::BTreeSet;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -50,21 +52,32 @@ fn catches(cases: &[u64], mut test: impl FnMut(u64) -> bool) -> bool {
     cases.iter().any(|&n| n > 1 && n % 2 == 1 && test(n) != miller_rabin(n, &PRIMES))
 }
 
-/// The checksums are those of the output of version 1.0.0. The flags reach all three generators.
+/// The first checksum is that of version 1.0.0. The others pin the order of the cases, which must be the
+/// same on every machine.
 #[test]
 #[cfg(unix)]
-fn a_seed_gives_the_same_cases_in_every_release() {
+fn a_seed_gives_the_same_cases_on_every_machine() {
     let sandbox = Sandbox::new();
     for (flags, checksum) in [
         ("--count 40 --seed 3", "350784200 369"),
-        ("--max 1e9 --count 3000 --seed 3", "2376289226 25280"),
-        ("--problem prime --max 2^24 --count 45000 --seed 3", "3779841279 327703"),
-        ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "4092083421 11504"),
-        ("--problem prime --max 1e9 --count 500 --base 31,73", "1019985716 3643"),
+        ("--max 1e9 --count 3000 --seed 3", "2640559930 24881"),
+        ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "1136945913 11504"),
+        ("--problem factorize --max 1e9 --count 500 --base 31,73", "1420073674 4025"),
     ] {
         let printed = sandbox.shell(&format!("jimmy cases {flags} | cksum")).stdout;
         assert_eq!(printed.trim_end(), checksum, "{flags}");
     }
+}
+
+/// The checksum is that of the sorted output of version 1.0.0, whose cases the default check keeps.
+#[test]
+#[cfg(unix)]
+fn the_rounds_hold_the_numbers_of_the_first_release() {
+    let cases = "jimmy cases --problem prime --max 2^24 --count 40000 --seed 3";
+    assert_eq!(
+        Sandbox::new().shell(&format!("{cases} | sort -n | cksum")).stdout,
+        "1221944543 289924\n"
+    );
 }
 
 #[test]
@@ -74,10 +87,10 @@ fn ten_million_cases_fit_in_400_megabytes() {
 }
 
 #[test]
-#[ignore = "takes about half a minute, since the last few numbers of a range are seldom drawn"]
+#[ignore = "tests ten million numbers for primality"]
 #[cfg(target_os = "linux")]
 fn ten_million_cases_fit_in_400_megabytes_as_json_and_with_no_number_to_spare() {
-    assert_eq!(separators_within_400_megabytes("--max 1e7 --json", ","), "9999999\n");
+    assert_eq!(separators_within_400_megabytes("--min 1 --max 1e7 --json", ","), "9999999\n");
 }
 
 /// How often `separator` occurs in the output of `jimmy cases --count 1e7`, under a limit on memory.
@@ -92,32 +105,27 @@ fn separators_within_400_megabytes(flags: &str, separator: &str) -> String {
 #[test]
 fn the_answers_may_go_to_standard_output_if_the_cases_do_not() {
     let sandbox = Sandbox::new();
-    let flags = "--problem prime --min 7 --max 8 --output input --answers -";
-    assert_eq!(sandbox.stdout(&format!("jimmy cases {flags}")), "Yes\nNo\n");
-    assert_eq!(sandbox.read("input"), "2\n7\n8\n");
+    let flags = "--problem prime --min 7 --max 7 --output input --answers -";
+    assert_eq!(sandbox.stdout(&format!("jimmy cases {flags}")), "Yes\n");
+    assert_eq!(sandbox.read("input"), "1\n7\n");
 }
 
 #[test]
 fn the_cases_are_distinct_in_range_and_seeded() {
     for (max, count, len) in [
-        (1, 2000, 1),
-        (500, 2000, 500),
-        (2001, 2000, 2000),
+        (54, 2000, 1),
+        (500, 2000, 447),
+        (2054, 2000, 2000),
         (1 << 31, 5, 5),
         (u64::MAX, 9000, 9000),
     ] {
-        let found = cases(&format!("--max {max} --count {count}"));
-        assert!(
-            found.len() == len
-                && found.is_sorted_by(|a, b| a < b)
-                && found[0] >= 1
-                && found[len - 1] <= max
-        );
+        let found = BTreeSet::from_iter(cases(&format!("--max {max} --count {count}")));
+        assert!(found.len() == len && found.iter().all(|n| (54..=max).contains(n)));
     }
     let found = cases("--max 1e12");
     assert!(found == cases("--max 1e12 --threads 1") && found != cases("--max 1e12 --seed 1"));
     assert!(
-        [1, 2, 4, 9, 341, 561, 1891, 2047, 1_194_649, 1_373_653, 25_326_001]
+        [54, 341, 561, 2047, 161_038, 1_194_649, 1_373_653, 25_326_001]
             .iter()
             .all(|n| found.contains(n))
     );
@@ -143,7 +151,7 @@ fn tests_of_fermat_and_euler_and_random_bases_are_caught() {
 
 #[test]
 fn witness_sets_that_are_too_short_or_wrongly_used_are_caught() {
-    let cases = cases("--max 2^64-1");
+    let cases = cases("--min 1 --max 2^64-1");
     assert!(!catches(&cases, |n| miller_rabin(n, &SINCLAIR)));
     assert!((1..12).all(|len| catches(&cases, |n| miller_rabin(n, &PRIMES[..len]))));
     for left_out in SINCLAIR {
@@ -218,4 +226,79 @@ fn failures_of_the_user_s_own_set_are_added() {
             "{bases:?}"
         );
     }
+}
+
+#[test]
+fn a_folder_has_numbered_files_with_no_number_twice_and_a_reason_for_each() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("mine"), "12345\n77777\n12345\n").unwrap();
+    let format = "--yes 1 --no 0 --line {case}:{n}:{answer} --no-count --per-run 20";
+    let command =
+        format!("jimmy cases --problem prime --max 1e6 {format} --include mine --files 3 -o a/b");
+    assert_eq!(sandbox.stdout(&command), "");
+    assert_eq!(std::fs::read_dir(sandbox.path("a")).unwrap().count(), 1);
+    assert_eq!(std::fs::read_dir(sandbox.path("a/b")).unwrap().count(), 7);
+    let readme = sandbox.read("a/b/README.txt");
+    let mut all = BTreeSet::new();
+    for name in ["01", "02", "03"] {
+        let mut answers = String::new();
+        for (case, n) in (1..).zip(sandbox.read(&format!("a/b/{name}.in")).lines()) {
+            let n = n.parse().unwrap();
+            answers += &format!("{case}:{n}:{}\n", u8::from(primal::is_prime(n)));
+            assert!(all.insert(n) && readme.contains(&format!("\n  {n}: ")));
+        }
+        assert_eq!(sandbox.read(&format!("a/b/{name}.ans")), answers);
+    }
+    assert!(all.len() == 60 && all.contains(&77_777));
+    assert!(readme.contains("  12345: it is one of your own numbers; it is 3 * 5 * 823"));
+
+    sandbox.refuses(&command, &["is not an empty folder"]);
+    assert_eq!(sandbox.read("a/b/README.txt"), readme);
+    for (flags, cause) in [
+        ("--max 50 --count 20 --files 3 -o c", "the range has only 50"),
+        ("--files 2", "--output"),
+        ("--files 2 -o c --answers d", "--answers"),
+        ("--count 30 --per-run 20", "--files"),
+        ("--max 99 --include mine", "12345 is to be included"),
+        ("--count 1 --include mine", "raise --count"),
+    ] {
+        sandbox.refuses(&format!("jimmy cases --problem prime {flags}"), &[cause]);
+    }
+    assert_eq!(sandbox.files(), ["a", "mine"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_written_whole_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    let finished =
+        sandbox.shell("ulimit -f 2; jimmy cases --max 1e4 --count 50 --files 2 -o tests");
+    assert!(
+        finished.code == 2 && finished.stderr.contains("cannot write tests"),
+        "{}",
+        finished.stderr
+    );
+    assert_eq!(sandbox.files(), [""; 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_wrong_program_of_the_user_s_is_killed_or_named() {
+    let sandbox = Sandbox::new();
+    let script =
+        r#"tail -n +2 | factor | awk -v n="$1:" '{ print (NF == 2 || $1 == n) ? "Yes" : "No" }'"#;
+    std::fs::write(sandbox.path("my program"), script).unwrap();
+    let cases = |more: &str| {
+        let kills = r#"--kill "bash 'my program' 1234" --kill 'bash "my program" 1500'"#;
+        sandbox.shell(&format!("jimmy cases --problem prime --max 2000 --count 5 {kills} {more}"))
+    };
+    let finished = cases("");
+    let numbers = Vec::from_iter(finished.stdout.lines());
+    assert!(finished.code == 0 && numbers.len() == 6, "{}", finished.stderr);
+    assert!(numbers.contains(&"1234") && numbers.contains(&"1500"));
+
+    let finished = cases(r#"--kill "bash 'my program' 9999""#);
+    assert!(finished.code == 1 && finished.stderr.contains("do not kill bash 'my program' 9999"));
+    let finished = cases("--yes true --no false");
+    assert!(finished.code == 1 && finished.stderr.contains("would fit with --yes Yes --no No"));
 }

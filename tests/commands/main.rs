@@ -188,6 +188,15 @@ fn wait_until(mut is_reached: impl FnMut() -> bool) {
     }
 }
 
+/// A verdict of `jimmy check`, with `T` in the place of the seconds that its slowest run took.
+fn without_time(verdict: &str) -> String {
+    let Some((before, after)) = verdict.split_once("run took ") else { return verdict.to_owned() };
+    format!(
+        "{before}run took T{}",
+        after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.')
+    )
+}
+
 struct Finished {
     code: i32,
     stdout: String,

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::Sandbox;
+use crate::{Sandbox, without_time};
 
 /// Runs the commands in turn, and returns how many there were.
 pub fn replay(sandbox: &Sandbox, transcript: &str) -> usize {
@@ -28,7 +28,7 @@ pub fn replay(sandbox: &Sandbox, transcript: &str) -> usize {
 fn line_keeps(new: &str, old: &str) -> bool {
     match (serde_json::from_str(new), serde_json::from_str(old)) {
         (Ok(new), Ok(old @ Value::Object(_))) => json_keeps(&new, &old),
-        _ => new == old,
+        _ => without_time(new) == without_time(old),
     }
 }
 

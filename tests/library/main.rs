@@ -16,6 +16,7 @@ mod record;
 mod shuffles;
 mod table;
 mod techniques;
+mod test_sets;
 mod zoo;
 
 use jimmy::Run;

@@ -8,7 +8,7 @@ use jimmy::job::Job;
 use jimmy::primality::{Bases, Kind, Test};
 use jimmy::pseudoprime::{Counts, Format, Grouping, Search, Witness, filter};
 use jimmy::table::Only;
-use jimmy::{Error, HardCases, Notice, Numbers, Run};
+use jimmy::{Cases, Error, Notice, Numbers, Run};
 
 use crate::oracle::{self, pow_mod};
 
@@ -94,10 +94,16 @@ fn a_witness_search_tells_how_far_the_set_is_proved() {
 fn odd_arguments_are_answered_or_refused() {
     let (run, max) = (Run::default(), u64::MAX);
     let empty = std::ops::RangeInclusive::new(9, 8);
-    assert!(HardCases::new(empty.clone(), 5).make(run).unwrap().is_empty());
-    for range in [0..=0, 0..=3, max - 3..=max] {
-        let cases = HardCases::new(range.clone(), 9).make(run).unwrap();
-        assert!(cases.into_keys().eq(range));
+    for (problem, least) in [(Problem::Prime, 0), (Problem::Jimmy, 1), (Problem::Factorize, 1)] {
+        for range in [least..=least, least..=3, u128::from(max - 3)..=max.into()] {
+            let mut cases = Cases::new(problem);
+            cases.min = Some(*range.start());
+            cases.max = Some(*range.end());
+            let batches = cases.batches(run).unwrap().flat_map(Result::unwrap);
+            let mut numbers = Vec::from_iter(batches.map(|case| case.n));
+            numbers.sort_unstable();
+            assert!(numbers.into_iter().eq(range));
+        }
     }
     for only in [None, Some(Only::Primes), Some(Only::Pseudoprimes), Some(Only::FullPeriod)] {
         let numbers = Numbers::new(None, only);
@@ -118,22 +124,31 @@ fn odd_arguments_are_answered_or_refused() {
 }
 
 #[test]
-fn a_paper_names_the_first_line_that_is_wrong() {
-    use jimmy::check::{Exam, Fault, Problem};
-    for problem in [Problem::Jimmy, Problem::Prime] {
-        let (mut exam, mut answers) = (Exam::new(problem), Vec::new());
-        (exam.count, exam.max) = (Some(40), Some(1 << 30));
-        let paper = exam.set(Run::default()).unwrap();
-        paper.write_answers(&mut answers).unwrap();
+fn a_test_set_names_the_first_line_that_is_wrong() {
+    use jimmy::check::{FormatOptions, TestSet};
+    for problem in [Problem::Jimmy, Problem::Prime, Problem::Factorize] {
+        let mut cases = Cases::new(problem);
+        cases.count = Some(40);
+        cases.max = Some(1 << 20);
+        let set = TestSet::new(&cases, &FormatOptions::default(), Run::default()).unwrap();
+        let mut answers = Vec::new();
+        set.write_answers(&mut answers).unwrap();
         let right = String::from_utf8(answers).unwrap();
-        let mark = |output: &str| paper.mark(output).map(|(line, it)| (line, it.fault, it.n));
+        let mark = |output: &str| set.mark(output).map(|(line, it)| (line, it.fault, it.n));
         assert_eq!(mark(&format!("\u{feff}{}", right.replace('\n', " \r\n\n"))), None);
-        let (first, last) = (paper.numbers().next(), paper.numbers().next_back());
-        assert_eq!(mark(&format!("\n?{right}")), Some((2, Fault::WrongAnswer, first)));
-        assert_eq!(
-            mark(right.trim_end().rsplit_once('\n').unwrap().0),
-            Some((40, Fault::MissingOutput, last))
-        );
+        assert_eq!(mark(&right.replace('\n', "\r")), None);
+        let first = set.numbers().next();
+        let last = set.numbers().next_back();
+        assert_eq!(mark(&format!("\r\n?{right}")), Some((2, Fault::WrongAnswer, first)));
+        let without_last = right.trim_end().rsplit_once('\n').unwrap().0;
+        assert_eq!(mark(without_last), Some((40, Fault::MissingOutput, last)));
         assert_eq!(mark(&format!("{right}more")), Some((41, Fault::ExtraOutput, None)));
+        // After a skipped answer, the first line that differs may belong to any number.
+        let (_, fault, n) = mark(right.split_once('\n').unwrap().1).unwrap();
+        assert_eq!((fault, n), (Fault::MissingOutput, None));
+
+        let numbered = (1..).zip(right.lines()).map(|(case, line)| format!("#{case}: {line}\n"));
+        let hint = set.mark(&String::from_iter(numbered)).unwrap().1.hint.unwrap();
+        assert_eq!(hint.to_string(), r##"its output would fit with the line "#{case}: {answer}""##);
     }
 }

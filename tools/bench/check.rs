@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
+use jimmy::check::Problem;
 use jimmy::primality::{Bases, Kind, Test};
-use jimmy::{PrimeCases, Run};
+use jimmy::{Cases, Run};
 use serde::Deserialize;
 
 use crate::harness::Harness;
@@ -31,7 +32,7 @@ pub fn check(harness: &Harness) -> Result<()> {
     let print_millions = |work, count: u64| {
         harness.report.row(Row::new(work, count as f64 / 1e6, Unit::Named("million")))
     };
-    print_millions("Numbers tried in the default 10 seconds", tried.numbers);
+    print_millions("Numbers tried by default", tried.numbers);
     print_millions(
         "Of those, distinct strong base-2 pseudoprimes above 2^50",
         count_large_pseudoprimes(tried.numbers)?,
@@ -63,7 +64,7 @@ fn proof(harness: &Harness) -> Result<()> {
     input.into_inner()?.sync_all()?;
 
     let proof = check_with(harness, "--prove --max 2^28");
-    let proof = proof.printing(&format!("right on {PROOF_MAX} numbers\n"));
+    let proof = proof.printing(&format!("right on {PROOF_MAX} numbers"));
     let alone = harness.c_program("is_prime", "every");
     harness.time_beside("`--prove --max 2^28`", &proof, &[("the program alone", &alone)])?;
     Ok(fs::remove_file(harness.path("every"))?)
@@ -74,7 +75,9 @@ fn proof(harness: &Harness) -> Result<()> {
 fn count_large_pseudoprimes(tried: u64) -> Result<u64> {
     let test = Test::new(Kind::Strong, Bases::default());
     let mut found = HashSet::new();
-    for round in PrimeCases::new(1..=u64::MAX.into()).rounds(tried, Run::default()) {
+    let mut cases = Cases::new(Problem::Prime);
+    cases.count = Some(tried);
+    for round in cases.batches(Run::default())? {
         found.extend(
             round?.iter().map(|case| case.n).filter(|&n| n > 1 << 50 && test.is_fooled_by(n)),
         );

@@ -11,15 +11,29 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use jimmy::cli::number;
+use jimmy::cli::{self, number};
 use jimmy::text::shell_word;
 
 /// The flags that may stand before a command, and that take the next word as their value.
 const FLAGS_WITH_VALUE: [&str; 3] = ["--table", "--threads", "--backend"];
 
+/// The commands that take another program's command line. Its wildcards are that program's to expand.
+const COMMANDS_WITH_PROGRAM: [&str; 2] = ["check", "cases"];
+
+/// This process's command line, [rearranged].
+pub fn read() -> Vec<OsString> {
+    let words = rearranged(cli::command_line());
+    match words.get(1) {
+        Some(command) if COMMANDS_WITH_PROGRAM.iter().any(|name| command == name) => {
+            rearranged(std::env::args_os().collect())
+        }
+        _ => words,
+    }
+}
+
 /// Moves a command in front of any flags that stand before it. If a number stands in the command's
 /// place, this inserts the command `explain`.
-pub fn rearranged(mut words: Vec<OsString>) -> Vec<OsString> {
+fn rearranged(mut words: Vec<OsString>) -> Vec<OsString> {
     let Some((place, word)) = first_word_after_flags(&words) else { return words };
     // A number that is too large still counts, so that `explain` reads it or says what is wrong.
     let is_number = number::unsigned(word) != Err(number::ParseError::Syntax);

@@ -7,13 +7,16 @@
 //! |---|---|
 //! | `bases.rs` | Bases, from a flag or from arguments |
 //! | `bounds.rs` | The arguments `[START] STOP` |
+//! | `case_flags.rs` | The flags that `cases` and `check` share |
 //! | `command_line.rs` | Command lines that do not begin with a command |
+//! | `format.rs` | The flags that describe a judge's format |
 //! | `listing.rs` | The flags and the printing of a list of pseudoprimes |
 //! | `routine.rs` | The flags that choose a shuffle |
 //! | `selection.rs` | The flags of `list`, `count`, `nth`, `next` and `prev` |
 
 mod bases;
 mod bounds;
+mod case_flags;
 mod cases;
 mod check;
 mod command_line;
@@ -22,6 +25,7 @@ mod decks;
 mod diff;
 mod explain;
 mod filter;
+mod format;
 mod info;
 mod judge;
 mod list;
@@ -127,7 +131,7 @@ enum Command {
     /// Print the greatest Jimmy number below N
     #[command(after_help = "Example:\n  jimmy prev 347    341")]
     Prev(neighbour::Arguments),
-    /// Write a judge input that is made to break wrong solutions
+    /// Write tests that are made to break wrong solutions, with their answers
     Cases(cases::Arguments),
     /// Run your program on hard inputs, and show one that it gets wrong
     Check(check::Arguments),
@@ -158,7 +162,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let words = command_line::rearranged(cli::command_line());
+    let words = command_line::read();
     // Building the parser would take a twentieth of a short run of the judge.
     if is_judge_without_arguments(&words) {
         return cli::with_output(|out| {
@@ -202,7 +206,7 @@ fn run(
         Some(Command::Nth(arguments)) => arguments.run(out)?,
         Some(Command::Next(arguments)) => arguments.run(Side::Above, out)?,
         Some(Command::Prev(arguments)) => arguments.run(Side::Below, out)?,
-        Some(Command::Cases(arguments)) => arguments.run(out)?,
+        Some(Command::Cases(arguments)) => return arguments.run(out),
         Some(Command::Check(arguments)) => return arguments.run(out),
         Some(Command::Shuffle(arguments)) => arguments.run(out)?,
         Some(Command::Order(arguments)) => arguments.run(out)?,

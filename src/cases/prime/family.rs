@@ -11,10 +11,10 @@ use std::collections::VecDeque;
 
 use rand::RngExt;
 
-use super::case::Case;
 use super::listed::{SMALL_LISTS_END, STRONG_TO_BASE_2};
 use super::stream::{Band, MakeSupply, Stream, bands};
 use super::{primes, products};
+use crate::cases::case::{Case, ORDINARY_NUMBERS, PRIMES};
 use crate::cases::lists::{Random, interleave};
 use crate::primality::Kind;
 use crate::run::{Run, map_in_parallel};
@@ -60,7 +60,7 @@ static RECIPES: [Recipe; 15] = [
         pieces_per_case: 8,
     },
     Recipe {
-        name: "primes",
+        name: PRIMES,
         make_supply: primes::ordinary_primes,
         opening_share: 900,
         later_share: 500,
@@ -144,7 +144,7 @@ static RECIPES: [Recipe; 15] = [
         pieces_per_case: 16,
     },
     Recipe {
-        name: "ordinary numbers",
+        name: ORDINARY_NUMBERS,
         make_supply: primes::ordinary_numbers,
         opening_share: 500,
         later_share: 300,

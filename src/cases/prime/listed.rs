@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::case::Case;
 use super::stream::Band;
 use crate::arith::is_prime;
+use crate::cases::case::{Case, PRIMES};
 use crate::cases::edges;
 use crate::cases::liars;
 use crate::cases::lists::{Explained, Random, interleave, parse_numbers};
@@ -25,7 +25,9 @@ static NEAR_MISSES: &str = include_str!("../near_misses.txt");
 
 /// The name of the largest family.
 pub(super) const STRONG_TO_BASE_2: &str = "strong pseudoprimes to base 2";
-const KNOWN_FAILURES: &str = "failures of known sets of bases";
+pub(crate) const KNOWN_FAILURES: &str = "failures of known sets of bases";
+pub(crate) const GIVEN_FAILURES: &str = "failures of the given bases";
+pub(crate) const DIVISORS_OF_GIVEN_BASES: &str = "divisors of the given bases";
 
 /// Every number up to this one is a case, and so is the square of every prime up to it. Programs
 /// often begin with trial division by the primes up to about 1,000.
@@ -51,8 +53,11 @@ pub(super) fn opening_list(range: &Band, bases: Option<&Bases>, run: Run<'_>) ->
     let fixed_rng = || Random::seed_from_u64(0);
     let makers: [&(dyn Fn() -> Result<Vec<Case>> + Sync); _] = [
         &|| {
-            let failures = witnesses::of_given_bases(bases, max, run)?;
-            Ok(with_reasons("failures of the given bases", failures))
+            let Some(bases) = bases else { return Ok(Vec::new()) };
+            let mut cases = with_reasons(GIVEN_FAILURES, witnesses::failures_of(bases, max, run)?);
+            let divisors = witnesses::odd_divisors(bases.as_slice().to_vec());
+            cases.extend(with_reasons(DIVISORS_OF_GIVEN_BASES, divisors));
+            Ok(cases)
         },
         &|| Ok(with_reasons(KNOWN_FAILURES, witnesses::known_failures())),
         &|| Ok(with_reasons("divisors of known bases", witnesses::divisors_of_known_bases())),
@@ -122,7 +127,7 @@ fn short_primes() -> Vec<Case> {
     let mut lists = Vec::new();
     for top_bit in SMALL_NUMBERS_END.ilog2()..SMALL_LISTS_END.ilog2() {
         let primes = primes_between(1 << top_bit, 2 << top_bit);
-        lists.push(plain("primes", &mut primes.take(SHORT_PRIMES_PER_LENGTH)));
+        lists.push(plain(PRIMES, &mut primes.take(SHORT_PRIMES_PER_LENGTH)));
     }
     interleave(lists)
 }

@@ -10,9 +10,7 @@
 //! - `family` has the table of families, and spreads a family's share of a round over the bands.
 //! - `stream` gives the numbers of one family in one band.
 //! - `products` and `primes` construct the numbers, with the help of `residue_sieve`.
-//! - `case` and `why` describe one number.
 
-mod case;
 mod family;
 mod listed;
 mod primes;
@@ -21,9 +19,8 @@ mod residue_sieve;
 mod rounds;
 mod small_primes;
 mod stream;
-mod why;
 
-pub use case::Case;
 pub(crate) use family::OPENING_ROUNDS;
-pub use rounds::PrimeCases;
+pub(super) use listed::{DIVISORS_OF_GIVEN_BASES, GIVEN_FAILURES, KNOWN_FAILURES};
 pub(crate) use rounds::ROUND_LEN;
+pub(super) use rounds::RoundMaker;

@@ -6,11 +6,11 @@
 //! Each family here is a [`MakeSupply`](super::stream::MakeSupply). Its *shapes* are the forms of
 //! number that it tries, such as k * 2^s + 1 and k * 2^s - 1. They are numbered from 0.
 
-use super::case::Case;
 use super::products::MAX_SQUARE_CONDITIONS;
 use super::residue_sieve::{Pieces, Progression, ResidueSieve};
 use super::small_primes::SmallPrime;
 use super::stream::{Band, Supply};
+use crate::cases::case::Case;
 use crate::primality::Primality;
 use crate::run::Run;
 

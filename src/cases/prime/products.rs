@@ -13,11 +13,11 @@
 
 use std::sync::LazyLock;
 
-use super::case::Case;
 use super::residue_sieve::{MAX_WORDS, Pieces, Progression, ResidueSieve};
 use super::small_primes::{ODD_PRIMES, SmallPrime};
 use super::stream::{Band, Supply};
 use crate::arith::{Montgomery, Word, gcd, is_probable_prime, powers_equal_to_one};
+use crate::cases::case::Case;
 use crate::primality::{Kind, Primality};
 use crate::run::Run;
 

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
 
-use super::case::Case;
 use super::family::{Family, OPENING_ROUNDS};
 use super::listed::{self, STRONG_TO_BASE_2};
-use crate::cases::lists::{Random, interleave, sorted_by_key};
+use crate::cases::case::Case;
+use crate::cases::lists::{Random, interleave};
 use crate::error::Result;
 use crate::primality::Bases;
 use crate::run::{Run, map_in_parallel};
@@ -21,64 +21,14 @@ const LISTED_SHARE: usize = 2800;
 /// may be repeated, on the rare occasion that two families both give it.
 const MAX_REMEMBERED: usize = 14_000_000;
 
-/// Numbers that are hard for any primality test, up to 2^128-1. They are the cases of
-/// [`check`](crate::check).
-///
-/// Make one with [`new`](Self::new), and then set the fields that are to differ.
-///
-/// ```
-/// let cases = jimmy::PrimeCases::new(1 << 40..=1 << 50);
-/// let round = cases.rounds(500, jimmy::Run::default()).next().unwrap()?;
-/// assert_eq!(round.len(), 500);
-/// assert!(round.iter().any(|case| case.why().contains("strong Lucas") && !case.is_prime()));
-/// # Ok::<(), jimmy::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PrimeCases {
-    /// The range that the numbers lie in.
-    pub range: RangeInclusive<u128>,
-    /// The same seed gives the same cases, on any machine.
-    pub seed: u64,
-    /// A set of Miller-Rabin bases whose failures are to be among the first cases.
-    pub bases: Option<Bases>,
-}
-
-impl PrimeCases {
-    /// Asks for cases in `range`, with the seed 0 and no bases.
-    pub fn new(range: RangeInclusive<u128>) -> Self {
-        Self { range, seed: 0, bases: None }
-    }
-
-    /// Yields `count` cases in rounds of 10,000, or the whole range if it has fewer numbers. Each
-    /// round is ascending, and is made only when it is asked for. The cases of a larger count
-    /// include those of a smaller one. After an error, no more rounds follow.
-    pub fn rounds<'a>(
-        &self,
-        count: u64,
-        run: Run<'a>,
-    ) -> impl Iterator<Item = Result<Vec<Case>>> + Send + use<'a> {
-        // A set that grows holds its old and its new table at once, so a known count is reserved.
-        let width = self.range.end().saturating_sub(*self.range.start());
-        let reserved = if count <= MAX_REMEMBERED as u64 { width.min(count.into()) } else { 0 };
-        RoundMaker {
-            request: self.clone(),
-            run,
-            cases_left: count,
-            rounds_made: 0,
-            families: Family::all(&self.range, &mut Random::seed_from_u64(self.seed)),
-            listed: VecDeque::new(),
-            left_over: Vec::new(),
-            seen: HashSet::with_capacity(reserved as usize),
-        }
-    }
-}
-
-/// The iterator behind [`PrimeCases::rounds`].
-struct RoundMaker<'a> {
-    request: PrimeCases,
+/// Makes the rounds of one range and one seed.
+pub(crate) struct RoundMaker<'a> {
+    range: RangeInclusive<u128>,
+    /// A set of Miller-Rabin bases whose failures are to be in the first round.
+    bases: Option<Bases>,
     run: Run<'a>,
-    cases_left: u64,
+    /// How many numbers the caller expects to take in all.
+    expected: u64,
     rounds_made: usize,
     families: Vec<Family>,
     /// The listed cases that no round has taken yet.
@@ -89,31 +39,34 @@ struct RoundMaker<'a> {
     seen: HashSet<u64>,
 }
 
-impl Iterator for RoundMaker<'_> {
-    type Item = Result<Vec<Case>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.cases_left == 0 {
-            return None;
+impl<'a> RoundMaker<'a> {
+    pub(crate) fn new(
+        range: RangeInclusive<u128>,
+        seed: u64,
+        bases: Option<Bases>,
+        expected: u64,
+        run: Run<'a>,
+    ) -> Self {
+        Self {
+            families: Family::all(&range, &mut Random::seed_from_u64(seed)),
+            range,
+            bases,
+            run,
+            expected,
+            rounds_made: 0,
+            listed: VecDeque::new(),
+            left_over: Vec::new(),
+            seen: HashSet::new(),
         }
-        let mut round = match self.make_round() {
-            Ok(round) if round.is_empty() => return None,
-            Ok(round) => round,
-            Err(error) => {
-                self.cases_left = 0;
-                return Some(Err(error));
-            }
-        };
-        round.truncate(self.cases_left.min(ROUND_LEN as u64) as usize);
-        self.cases_left -= round.len() as u64;
-        Some(Ok(sorted_by_key(round, |case| case.n)))
     }
-}
 
-impl RoundMaker<'_> {
-    /// The next round, not yet sorted. The lists and the families take turns in it, so a short prefix
-    /// has cases of each. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
-    fn make_round(&mut self) -> Result<Vec<Case>> {
+    /// The next round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
+    pub(crate) fn next_round(&mut self) -> Result<Vec<Case>> {
+        // A set that grows holds its old and its new table at once, so its size is reserved. That
+        // waits until after the opening rounds, where most checks end.
+        if self.rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
+            self.seen.reserve(self.expected as usize);
+        }
         let drawn = self.draw_shares()?;
         self.rounds_made += 1;
         let listed = self.listed.drain(..LISTED_SHARE.min(self.listed.len())).collect();
@@ -135,7 +88,8 @@ impl RoundMaker<'_> {
             MakeList,
             Draw(&'a mut Family),
         }
-        let PrimeCases { range, bases, .. } = &self.request;
+        let range = &self.range;
+        let bases = &self.bases;
         let round = self.rounds_made;
         let run = self.run;
         // The families' shares fill a later round. The later list consists of strong base-2
@@ -182,6 +136,13 @@ impl RoundMaker<'_> {
                 self.add_unseen(round, more);
             }
         }
+    }
+
+    /// Keeps those of the caller's cases that no round has had. No later round will have them.
+    pub(crate) fn unseen(&mut self, cases: Vec<Case>) -> Vec<Case> {
+        let mut unseen = Vec::new();
+        self.add_unseen(&mut unseen, cases);
+        unseen
     }
 
     /// Appends the cases whose numbers have not been drawn before.

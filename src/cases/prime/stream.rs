@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 
-use super::case::Case;
+use crate::cases::case::Case;
 use crate::cases::lists::Random;
 use crate::run::Run;
 

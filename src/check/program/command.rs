@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use crate::judge::FormatOptions;
+
 /// A program to judge. It is started directly, with no shell.
 ///
 /// After each run, the processes that it started are killed: its process group on Unix, and its
@@ -14,11 +16,7 @@ pub struct Program {
     pub(super) time_limit: Duration,
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub(super) ends_orphans: bool,
-    /// What it prints for a prime, if that is not "Yes".
-    pub(super) yes: Option<String>,
-    /// What it prints for any other number, if that is not "No".
-    pub(super) no: Option<String>,
-    pub(super) reads_count: bool,
+    pub(super) format: FormatOptions,
 }
 
 impl Program {
@@ -26,7 +24,7 @@ impl Program {
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
     /// `command_line` is the program's name and then its arguments. `time_limit` is how long a run
-    /// on an ordinary round may take. The longer rounds of a proof get more time in proportion.
+    /// may take by the clock. The longer runs of a proof get more time in proportion.
     pub fn new(
         command_line: impl IntoIterator<Item: Into<OsString>>,
         time_limit: Duration,
@@ -35,9 +33,7 @@ impl Program {
             command_line: command_line.into_iter().map(Into::into).collect(),
             time_limit,
             ends_orphans: false,
-            yes: None,
-            no: None,
-            reads_count: true,
+            format: FormatOptions::default(),
         }
     }
 
@@ -50,16 +46,9 @@ impl Program {
         Self { ends_orphans: true, ..self }
     }
 
-    /// For the problem `prime`, expects other words than "Yes" and "No". `None` keeps the usual word.
+    /// Expects another format than the usual one of the problem.
     #[must_use]
-    pub fn answering(self, yes: Option<String>, no: Option<String>) -> Self {
-        Self { yes, no, ..self }
-    }
-
-    /// For the problem `prime`, puts no count before the numbers. The program must then read to the
-    /// end of its input.
-    #[must_use]
-    pub fn without_count(self) -> Self {
-        Self { reads_count: false, ..self }
+    pub fn with_format(self, format: FormatOptions) -> Self {
+        Self { format, ..self }
     }
 }

@@ -1,29 +1,40 @@
-//! Judges a program. It is run once for each round, while the next round is made ready.
+//! Judges a program. It is run on each round while the next round is made ready.
 //!
-//! - `command` describes the program, and `text_format` the text that it reads and prints.
-//! - `runner` runs it on a round or on a part of one, through `process` and `orphans`.
-//! - `compare` turns the outcome of a run into failures.
-//! - `isolate` finds the number behind a crash or a timeout.
+//! - `command` describes the program, and `inputs` shuffles a round into the inputs of its runs.
+//! - `runner` makes one run and grades it, through `process`, `start`, `orphans` and `stderr`.
+//! - `examiner` runs a round, and follows up each run that went wrong.
+//! - For that, `refit` seeks another format, `isolate` the cause of a bad run, and `hang` the cause of
+//!   a timeout.
 
 mod command;
-mod compare;
+mod examiner;
+mod hang;
+mod inputs;
 mod isolate;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod process;
+mod refit;
 mod runner;
-mod text_format;
+mod start;
+mod stderr;
 
 pub use self::command::Program;
+use self::examiner::Examiner;
 use self::runner::Runner;
 use super::checker::Checker;
 use super::request::Check;
+use super::test_set::TestSet;
 use super::verdict::Verdict;
 use crate::error::Result;
+use crate::judge::TextFormat;
 use crate::run::Run;
 
 impl Check<'_> {
-    /// Judges a program, which is run once for each round.
+    /// Judges a program.
+    ///
+    /// On Unix, the program's processor time is read from that of all the children of this process.
+    /// So other children that end during the check count too.
     ///
     /// ```
     /// use jimmy::check::{Check, Fault, Problem, Program};
@@ -37,15 +48,27 @@ impl Check<'_> {
     /// # Ok::<(), jimmy::Error>(())
     /// ```
     pub fn program(self, program: &Program, run: Run<'_>) -> Result<Verdict> {
-        let runner = &Runner::new(program, self.problem, self.all, run)?;
-        let mut checker = Checker::new(self.with_default_time())?;
+        let format = TextFormat::new(self.cases.problem, &program.format)?;
+        let runner = Runner { program, format: format.clone(), run };
+        let mut checker = Checker::new(self, format)?;
         if checker.check.tries_every_number() && checker.check.listener.is_some() {
             let seconds = runner.proof_seconds(&checker.range)?;
             checker.announce_proof(seconds)?;
         }
-        checker.run_overlapped(run, &|round| {
-            let prepared = runner.prepare(round)?;
-            Ok(Box::new(move || compare::try_round(runner, prepared)))
+        let examiner = &Examiner::new(runner, checker.check.all, checker.time_cut);
+        checker.run_overlapped(true, run, &|round| {
+            let prepared = examiner.prepare(round)?;
+            Ok(Box::new(move || examiner.try_round(prepared)))
         })
+    }
+}
+
+impl TestSet {
+    /// Runs a program once on the set's input, and says whether it passes. The set's own format is used,
+    /// and not the program's.
+    pub fn is_passed_by(&self, program: &Program, run: Run<'_>) -> Result<bool> {
+        let runner = Runner { program, format: self.format().clone(), run };
+        let round = self.round_of(&Vec::from_iter(self.numbers()));
+        Ok(runner.trial(&round, Vec::from_iter(0..round.len() as u32))?.is_right())
     }
 }

@@ -76,7 +76,9 @@ fn children() -> Vec<ChildProcess> {
 /// The process that an entry of /proc describes, if it is a child of this process.
 fn as_child(entry: &fs::DirEntry) -> Option<ChildProcess> {
     let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-    let status = fs::read_to_string(entry.path().join("status")).ok()?;
+    // The file holds the process's name, cut to 15 bytes, which may end within a character.
+    let status = fs::read(entry.path().join("status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
     if !status.contains(&format!("\nPPid:\t{}\n", std::process::id())) {
         return None;
     }

@@ -15,6 +15,7 @@ use std::{env, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::command::Program;
+use super::start;
 use crate::error::{CheckError, Error, Result};
 use crate::run::{Run, locked};
 
@@ -23,8 +24,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// The longest wait for a pipe to close after a run. A process that escaped the kill may hold the
 /// pipe open for ever.
 const PIPE_WAIT: Duration = Duration::from_secs(2);
-/// How many of the last bytes of stderr are kept, to be shown with a crash.
-const STDERR_BYTES: usize = 2048;
+/// The most time that counts between two readings of a [`Stopwatch`].
+const LONGEST_TICK: Duration = Duration::from_millis(100);
+/// How many of the last bytes of stderr are kept. That holds a message and the long backtrace after it.
+const STDERR_BYTES: usize = 1 << 16;
 
 /// The limits at which a run is stopped.
 #[derive(Clone, Copy)]
@@ -41,20 +44,13 @@ pub(super) enum End {
     TooMuchOutput,
 }
 
-impl End {
-    pub(super) fn is_success(&self) -> bool {
-        matches!(self, Self::Exited(status) if status.success())
-    }
-
-    pub(super) fn is_crash(&self) -> bool {
-        matches!(self, Self::Exited(status) if !status.success())
-    }
-}
-
 /// What one run did.
 pub(super) struct Outcome {
     pub(super) end: End,
+    /// The time on the clock.
     pub(super) time: Duration,
+    /// The processor time of the program, and of the processes that it waited for.
+    pub(super) processor_time: Duration,
     pub(super) stdout: String,
     /// The last [`STDERR_BYTES`] of the program's stderr.
     pub(super) stderr: String,
@@ -72,7 +68,7 @@ pub(super) fn input_file(input: &[u8]) -> Result<File> {
     write().map_err(Error::file("write the input to", &env::temp_dir()))
 }
 
-/// Runs the program once. It fails only if the program cannot be started or `run` is stopped.
+/// Runs the program once. It fails if the program cannot be started or waited for, or if `run` is stopped.
 pub(super) fn run(
     program: &Program,
     input: &File,
@@ -80,18 +76,19 @@ pub(super) fn run(
     run: Run<'_>,
 ) -> Result<Outcome> {
     let (name, arguments) = program.command_line.split_first().ok_or(CheckError::NoProgram)?;
-    let cannot_start = Error::file("start", name.as_ref());
+    let cannot_start = |cause| start::cannot_start(name.as_ref(), cause);
     let mut command = Command::new(name);
     command.args(arguments);
-    command.stdin(input.try_clone().map_err(&cannot_start)?);
+    command.stdin(input.try_clone().map_err(cannot_start)?);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     #[cfg(target_os = "linux")]
     let orphans = program.ends_orphans.then(super::orphans::Orphans::adopt);
 
-    let began = Instant::now();
-    let mut group = spawn_in_group(command).map_err(&cannot_start)?;
-    let watched = watch(&mut *group, limits, began, run);
-    let time = began.elapsed();
+    let processor_time_before = processor_time_of_children();
+    let mut stopwatch = Stopwatch::start();
+    let mut group = spawn_in_group(command).map_err(cannot_start)?;
+    let watched = watch(&mut *group, limits, &mut stopwatch, run);
+    let time = stopwatch.read();
     kill_group(&mut *group);
     #[cfg(target_os = "linux")]
     if let Some(orphans) = orphans {
@@ -99,14 +96,58 @@ pub(super) fn run(
     }
 
     run.go_on()?;
-    let Watched { exit_status, stdout, stderr } = watched.map_err(&cannot_start)?;
+    let Watched { exit_status, stdout, stderr } =
+        watched.map_err(|cause| CheckError::CannotWait { cause })?;
+    let processor_time = match (processor_time_before, processor_time_of_children()) {
+        (Some(before), Some(after)) => after.saturating_sub(before),
+        _ => time,
+    };
     let stdout = stdout.into_bytes();
     let end = match exit_status {
         _ if stdout.len() == limits.output_bytes => End::TooMuchOutput,
         Some(status) => End::Exited(status),
         None => End::OutOfTime,
     };
-    Ok(Outcome { end, time, stdout: lossy_text(stdout), stderr: lossy_text(stderr.into_bytes()) })
+    let stderr = lossy_text(stderr.into_bytes());
+    Ok(Outcome { end, time, processor_time, stdout: lossy_text(stdout), stderr })
+}
+
+/// The processor time of all the children of this process that have ended.
+#[cfg(unix)]
+fn processor_time_of_children() -> Option<Duration> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    Some(Duration::from_micros(microseconds.try_into().ok()?))
+}
+
+/// Windows keeps no such total, so there the time on the clock stands in for it.
+#[cfg(not(unix))]
+fn processor_time_of_children() -> Option<Duration> {
+    None
+}
+
+/// Measures the time on the clock, except for pauses of this process, as by Ctrl-Z.
+///
+/// During such a pause nobody reads the program's output, so the program soon waits too. The stopwatch is
+/// read every few milliseconds. A much longer gap between two readings is therefore a pause.
+struct Stopwatch {
+    last_reading: Instant,
+    elapsed: Duration,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        Self { last_reading: Instant::now(), elapsed: Duration::ZERO }
+    }
+
+    fn read(&mut self) -> Duration {
+        let now = Instant::now();
+        self.elapsed += LONGEST_TICK.min(now - self.last_reading);
+        self.last_reading = now;
+        self.elapsed
+    }
 }
 
 fn spawn_in_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
@@ -146,7 +187,7 @@ struct Watched {
 fn watch(
     group: &mut dyn ChildWrapper,
     limits: RunLimits,
-    began: Instant,
+    stopwatch: &mut Stopwatch,
     run: Run<'_>,
 ) -> io::Result<Watched> {
     let stdout = group.stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
@@ -156,11 +197,11 @@ fn watch(
 
     let mut pause = POLL_INTERVAL / 64;
     let exit_status = loop {
-        if let Ok(Some(status)) = leader(group).try_wait() {
+        if let Some(status) = leader(group).try_wait()? {
             break Some(status);
         }
         let has_too_much_output = locked(&stdout.bytes).len() == limits.output_bytes;
-        if began.elapsed() > limits.time || has_too_much_output || run.is_stopped() {
+        if stopwatch.read() > limits.time || has_too_much_output || run.is_stopped() {
             break None;
         }
         // The closing of stdout ends this wait at once. The program nearly always exits just after
@@ -209,7 +250,10 @@ impl Capture {
 
     /// Waits for the pipe to close, and returns the bytes that were kept.
     fn into_bytes(self) -> Vec<u8> {
-        _ = self.closed.recv_timeout(PIPE_WAIT);
+        let mut stopwatch = Stopwatch::start();
+        while self.closed.recv_timeout(LONGEST_TICK) == Err(RecvTimeoutError::Timeout)
+            && stopwatch.read() < PIPE_WAIT
+        {}
         std::mem::take(&mut locked(&self.bytes))
     }
 }

@@ -6,6 +6,15 @@ use crate::error::CheckError;
 pub(super) fn with_advice(error: &CheckError) -> String {
     let advice = match error {
         CheckError::TimeNeedsPrimeProblem => "add --problem prime, or leave out --seconds",
+        CheckError::EmptyRange { .. } => "set both --min and --max",
+        CheckError::WordsForFactors => "leave out --yes and --no",
+        CheckError::OwnNumberOutOfRange { .. } => "widen it with --min or --max",
+        CheckError::TooManyOwnNumbers { .. } => "raise --count",
+        CheckError::CountAbovePerRun { .. } => {
+            "lower --count, and write several inputs with --files"
+        }
+        CheckError::RangeTooSmall { .. } => "lower --files or --count",
+        CheckError::FolderExists { .. } => "remove it first, or name another",
         CheckError::ProofNeedsMax => "give it with --max",
         CheckError::ProofWithCountOrTime => "with --prove, leave out --count and --seconds",
         CheckError::ProofTooLong { .. } => return format!("{error} with --base"),

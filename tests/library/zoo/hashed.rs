@@ -1,4 +1,4 @@
-//! Tests that apply base 2 and then one base from a hashed table, in which one bucket is wrong.
+//! Tests that take one base from a hashed table, in which one bucket is wrong. Most apply base 2 first.
 //!
 //! The wrong bucket holds a random base. It is *exposed* by a strong base-2 pseudoprime that hashes
 //! to that bucket and also passes the random base.
@@ -43,12 +43,37 @@ fn a_small_table_has_a_bad_bucket() {
 }
 
 #[test]
-fn as_many_cases_as_a_function_gets_expose_a_table_of_16_384() {
+fn six_hundred_thousand_cases_expose_a_table_of_16_384() {
     assert_score(cases(64, 600_000), &[16_384]);
 }
 
 #[test]
-#[ignore = "makes three million cases"]
+#[ignore = "makes the whole default list"]
 fn a_large_table_has_a_bad_bucket() {
-    assert_score(cases(64, 3_000_000), &[16_384, 65_536]);
+    assert_score(cases(64, 4_200_000), &[16_384, 65_536]);
+}
+
+/// A test for 32 bits may have just one base, after a division by the primes up to 7. Each bucket gets
+/// 40 wrong bases in turn.
+#[test]
+#[ignore = "makes the beginning of the default list, and tries 40 tables on it"]
+fn a_table_of_256_bases_with_no_base_2_before_it_has_a_bad_bucket() {
+    const BUCKETS: usize = 256;
+    const TABLES: usize = 40;
+    let mut buckets = vec![Vec::new(); BUCKETS];
+    for case in cases(32, 4_200_000).take(1_200_000) {
+        if !case.is_prime() && trial_division(case.n, &PRIMES[..4]).is_none() {
+            buckets[((case.n as u32).wrapping_mul(0x9e37_79b1) >> 24) as usize].push(case.n);
+        }
+    }
+    let mut random = crate::seeded();
+    let mut caught = 0;
+    for composites in &buckets {
+        for _ in 0..TABLES {
+            let base = random.random_range(2..1 << 16);
+            caught += usize::from(composites.iter().any(|&n| miller_rabin(n, &[base])));
+        }
+    }
+    println!("caught {caught} of {}", BUCKETS * TABLES);
+    assert!(caught * 100 >= BUCKETS * TABLES * 99);
 }

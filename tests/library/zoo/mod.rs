@@ -22,9 +22,11 @@ use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
-use jimmy::{Case, PrimeCases, Run};
+use jimmy::check::Problem;
+use jimmy::{Case, Cases, Run};
 
 use arithmetic::largest;
+pub use parts::miller_rabin;
 
 /// How many cases the opening rounds have. They hold every family at every bit length.
 const FIRST_CASES: u64 = 30_000;
@@ -34,8 +36,11 @@ static CASES_TO_128_BITS: LazyLock<Vec<Case>> = LazyLock::new(|| cases(128, FIRS
 
 /// The first `count` cases of a check on the numbers of at most `bits` bits.
 fn cases(bits: u32, count: u64) -> impl Iterator<Item = Case> {
-    let rounds = PrimeCases::new(0..=largest(bits)).rounds(count, Run::default());
-    rounds.flat_map(Result::unwrap)
+    let mut cases = Cases::new(Problem::Prime);
+    cases.min = Some(0);
+    cases.max = Some(largest(bits));
+    cases.count = Some(count);
+    cases.batches(Run::default()).unwrap().flat_map(Result::unwrap)
 }
 
 /// The opening cases up to 64 bits, or up to 128 bits if `max` needs more than 64.

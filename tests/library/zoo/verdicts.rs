@@ -1,7 +1,7 @@
 //! The right programs, which no case may blame, and tests that call the check itself.
 
 use jimmy::Run;
-use jimmy::check::{Check, Problem};
+use jimmy::check::{Check, Problem, Verdict};
 
 use super::arithmetic::{is_square, largest};
 use super::parts::{Lucas, PRIMES, SINCLAIR, baillie_psw, is_prime, miller_rabin};
@@ -10,8 +10,8 @@ use super::{FIRST_CASES, Program};
 /// The number on which a check of `count` numbers finds the test wrong, if it does.
 fn failure(count: u64, test: impl Fn(u128) -> bool) -> Option<u128> {
     let mut check = Check::new(Problem::Prime);
-    check.max = Some(largest(64));
-    check.count = Some(count);
+    check.cases.max = Some(largest(64));
+    check.cases.count = Some(count);
     let verdict = check.function(test, Run::default()).unwrap();
     verdict.failure.map(|failure| failure.n.expect("a function fails on a number"))
 }
@@ -57,17 +57,17 @@ fn a_panic_names_its_number() {
 #[test]
 #[cfg(unix)]
 fn another_format_is_reported_as_a_value_and_names_no_flag() {
-    use jimmy::check::{self, AnswerWords, FormatHint};
+    use jimmy::check::{self, FormatChange};
 
     let script = "1d; s/^[2357]$/true/; s/^[0-9]$/false/";
     let program = check::Program::new(["sed", script], check::Program::DEFAULT_TIME_LIMIT);
     let mut check = Check::new(Problem::Prime);
-    check.max = Some(9);
+    check.cases.max = Some(9);
     check.prove = true;
     let failure = check.program(&program, Run::default()).unwrap().failure.unwrap();
-    let words = Some(AnswerWords { yes: "true".into(), no: "false".into() });
-    assert_eq!(failure.hint, Some(FormatHint::WouldFit { words, reads_no_count: false }));
-    assert!(failure.to_string().ends_with(r#"would fit with the words "true" and "false""#));
+    assert!(failure.to_string().ends_with(r#"would fit with "true" for yes, "false" for no"#));
+    let words = [FormatChange::Yes(Some("true".into())), FormatChange::No(Some("false".into()))];
+    assert_eq!(failure.hint.unwrap().changes, words);
 }
 
 #[test]
@@ -89,4 +89,45 @@ fn a_check_that_is_stopped_while_it_makes_cases_gives_no_verdict() {
         );
         assert!(matches!(outcome, Some(Err(jimmy::Error::Stopped))) && !is_asked);
     }
+}
+
+/// The verdict of the default check, which a wrong function ends early.
+fn default_verdict(test: impl FnMut(u128) -> bool) -> Verdict {
+    let mut check = Check::new(Problem::Prime);
+    check.cases.max = Some(1 << 24);
+    check.function(test, Run::default()).unwrap()
+}
+
+#[test]
+fn the_default_list_has_0_and_the_last_entry_of_any_sieve() {
+    for wrong in [0, 300_000, 1_000_000] {
+        let verdict = default_verdict(|n| n == wrong || primal::is_prime(n as u64));
+        assert_eq!(verdict.failure.unwrap().n, Some(wrong));
+    }
+}
+
+#[test]
+fn a_function_that_keeps_state_is_caught() {
+    let mut largest = 0;
+    let only_ascending = |n: u128| {
+        largest = n.max(largest);
+        n == largest && is_prime(n)
+    };
+    assert!(default_verdict(only_ascending).failure.unwrap().depends_on_order);
+}
+
+#[test]
+fn an_overflow_is_reported_by_its_lengths_and_not_by_a_family() {
+    let failure = default_verdict(|n| n < 1 << 20 && is_prime(n)).failure.unwrap();
+    assert!(failure.detail.unwrap().contains("primes of 21 ") && failure.why.is_none());
+}
+
+#[test]
+fn a_slow_function_gets_the_opening_rounds_and_is_told_so() {
+    let mut check = Check::new(Problem::Prime);
+    check.cases.max = Some(1 << 20);
+    check.time = Some(std::time::Duration::from_nanos(1));
+    let verdict = check.function(primal::is_prime, Run::default()).unwrap();
+    assert_eq!((verdict.numbers, verdict.cut.unwrap().list_len), (FIRST_CASES, 1 << 20));
+    assert!(verdict.is_right() && verdict.proof.is_none());
 }

@@ -1,18 +1,22 @@
-//! Making hard inputs, and checking a Python callable's answers to them. `_check.py` wraps both
+//! Making hard inputs, and checking a Python callable's answers to them. `_check.py` wraps these
 //! functions.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use jimmy::Choice;
-use jimmy::check::{Check, Event, Exam, Failure, Problem, Questions, seconds};
+use jimmy::check::{
+    Cases, Check, Event, Failure, FormatOptions, Kill, Problem, Questions, Reply, TestFolder,
+    TestSet, Verdict, seconds,
+};
 use jimmy::pseudoprime::Format;
-use pyo3::exceptions::PyException;
+use jimmy::{Choice, Run};
+use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::{bases_of, exception};
-use crate::long_call::{Progress, long_call, long_call_with_errands};
+use crate::long_call::{Caller, Progress, long_call, long_call_with_errands};
 
-/// The arguments that `cases` and `check` share.
+/// The fields of the library's `Cases`.
 #[derive(FromPyObject)]
 pub struct CaseSettings {
     problem: String,
@@ -21,17 +25,19 @@ pub struct CaseSettings {
     max: Option<u128>,
     bases: Option<Vec<u64>>,
     seed: u64,
+    include: Vec<u128>,
 }
 
 impl CaseSettings {
-    fn into_exam(self) -> PyResult<Exam> {
-        let mut exam = Exam::new(Problem::named(&self.problem).map_err(exception)?);
-        exam.count = self.count;
-        exam.min = self.min;
-        exam.max = self.max;
-        exam.bases = bases_of(self.bases)?;
-        exam.seed = self.seed;
-        Ok(exam)
+    fn into_cases(self) -> PyResult<Cases> {
+        let mut cases = Cases::new(Problem::named(&self.problem).map_err(exception)?);
+        cases.count = self.count;
+        cases.min = self.min;
+        cases.max = self.max;
+        cases.bases = bases_of(self.bases)?;
+        cases.seed = self.seed;
+        cases.include(&self.include);
+        Ok(cases)
     }
 }
 
@@ -45,11 +51,36 @@ pub struct CheckSettings {
     cases: Option<String>,
 }
 
+/// The other arguments of `write_cases`.
+#[derive(FromPyObject)]
+pub struct FolderSettings {
+    path: PathBuf,
+    files: u64,
+    yes: Option<String>,
+    no: Option<String>,
+    no_count: bool,
+    line: Option<String>,
+}
+
+/// A function under test.
+#[derive(FromPyObject)]
+pub struct CheckedCallable {
+    name: String,
+    function: Py<PyAny>,
+    /// If the function raises an exception, this gets the number and that exception, and returns the text
+    /// that reports the crash.
+    describe: Py<PyAny>,
+}
+
 /// A verdict, which Python receives as a dict.
 #[derive(IntoPyObject)]
 pub struct VerdictFields {
     numbers: u64,
+    min: u128,
+    max: u128,
     proved: Option<String>,
+    note: Option<String>,
+    whole_list: Option<u64>,
     failures: Vec<FailureFields>,
     text: String,
 }
@@ -61,6 +92,7 @@ struct FailureFields {
     n: Option<u128>,
     why: Option<String>,
     family: Option<&'static str>,
+    depends_on_order: bool,
     text: String,
 }
 
@@ -71,39 +103,74 @@ impl From<&Failure> for FailureFields {
             n: failure.n,
             why: failure.why.clone(),
             family: failure.family,
+            depends_on_order: failure.depends_on_order,
             text: failure.to_string(),
         }
     }
 }
 
 #[pyfunction]
-pub fn cases(py: Python<'_>, settings: CaseSettings) -> PyResult<Vec<u128>> {
-    let exam = settings.into_exam()?;
-    long_call(py, None, move |run| Ok(exam.set(run)?.numbers().collect()))
+pub fn cases(
+    py: Python<'_>,
+    settings: CaseSettings,
+    kill: Vec<CheckedCallable>,
+) -> PyResult<Vec<u128>> {
+    let cases = with_kills(py, settings.into_cases()?, kill)?;
+    long_call(py, None, move |run| {
+        Ok(TestSet::new(&cases, &FormatOptions::default(), run)?.numbers().collect())
+    })
 }
 
-/// Checks the answers of `function`. When it raises an exception, `describe` is called with the number
-/// and that exception, and returns the text that reports the crash.
+#[pyfunction]
+pub fn write_cases(
+    py: Python<'_>,
+    settings: CaseSettings,
+    kill: Vec<CheckedCallable>,
+    folder: FolderSettings,
+) -> PyResult<()> {
+    TestFolder::check_path(&folder.path).map_err(exception)?;
+    let cases = with_kills(py, settings.into_cases()?, kill)?;
+    let mut options = FormatOptions::default();
+    options.yes = folder.yes;
+    options.no = folder.no;
+    options.no_count = folder.no_count;
+    options.line = folder.line;
+    long_call(py, None, move |run| {
+        TestFolder::new(&cases, folder.files, &options, run)?.write(&folder.path, run)
+    })
+}
+
+/// Adds a number on which each wrong function fails. It raises `ValueError` if one has no such number.
+fn with_kills(py: Python<'_>, mut cases: Cases, wrong: Vec<CheckedCallable>) -> PyResult<Cases> {
+    for callable in wrong {
+        let name = callable.name.clone();
+        let kill;
+        (cases, kill) = long_call_with_errands(py, None, move |run, caller| {
+            let name = callable.name.clone();
+            let kill = Kill::seek(&mut cases, &name, |check| callable.judge(check, caller, run))?;
+            Ok((cases, kill))
+        })?;
+        if let Kill::NotFound(verdict) = kill {
+            let words = format!("no number was found on which {name} fails; it is {verdict}");
+            return Err(PyValueError::new_err(words));
+        }
+    }
+    Ok(cases)
+}
+
 #[pyfunction]
 pub fn check(
     py: Python<'_>,
-    function: Py<PyAny>,
-    describe: Py<PyAny>,
+    callable: CheckedCallable,
     case_settings: CaseSettings,
     check_settings: CheckSettings,
     progress: Progress<'_>,
 ) -> PyResult<VerdictFields> {
-    let exam = case_settings.into_exam()?;
+    let cases = case_settings.into_cases()?;
     let time = check_settings.seconds.map(seconds).transpose().map_err(exception)?;
-    let callable = Arc::new(CheckedCallable { function, describe });
     long_call_with_errands(py, progress, move |run, caller| {
         let mut failures = Vec::new();
-        let mut check = Check::new(exam.problem);
-        check.count = exam.count;
-        check.min = exam.min;
-        check.max = exam.max;
-        check.bases = exam.bases;
-        check.seed = exam.seed;
+        let mut check = Check::of(cases);
         check.time = time;
         check.all = check_settings.all;
         check.prove = check_settings.prove;
@@ -121,44 +188,56 @@ pub fn check(
             });
         }
 
-        let ask_on_calling_thread = |questions: Questions| {
-            let callable = Arc::clone(&callable);
-            caller.run(move |py| questions.ask(|n| callable.reply(py, n)))
-        };
-        let verdict = check.with_default_time().by_rounds(ask_on_calling_thread, run)?;
+        let verdict = callable.judge(check, caller, run)?;
         if !check_settings.all
             && let Some(failure) = &verdict.failure
         {
             failures.push(failure.into());
         }
+        let whole_list = verdict.cut.map(|cut| cut.list_len);
         Ok(VerdictFields {
             numbers: verdict.numbers,
+            min: *verdict.range.start(),
+            max: *verdict.range.end(),
             proved: verdict.what_is_proved(),
+            note: verdict.note_on_zero(),
+            whole_list,
             failures,
-            text: verdict.to_string(),
+            text: verdict
+                .with_advice_on_cut(&format!("count={} does it all", whole_list.unwrap_or(0))),
         })
     })
 }
 
-/// The function under test, and the callable that puts its exceptions into words.
-struct CheckedCallable {
-    function: Py<PyAny>,
-    describe: Py<PyAny>,
-}
-
 impl CheckedCallable {
-    /// Calls the function on `n`. If it raises an `Exception`, that is a crash, which the inner `Err`
-    /// describes. Anything else that it raises, such as `KeyboardInterrupt`, is the outer `Err`, and
-    /// ends the check with no verdict.
-    fn reply(&self, py: Python<'_>, n: u128) -> PyResult<Result<bool, String>> {
+    /// Runs a check, in which the function is called on the calling thread.
+    fn judge(self, check: Check<'_>, caller: &Caller, run: Run<'_>) -> jimmy::Result<Verdict> {
+        let problem = check.cases.problem;
+        let callable = Arc::new(self);
+        let ask_on_calling_thread = |questions: Questions| {
+            let callable = Arc::clone(&callable);
+            caller.run(move |py| questions.ask(|n| callable.reply(py, problem, n)))
+        };
+        check.by_rounds(ask_on_calling_thread, run)
+    }
+
+    /// Calls the function on `n`. If it raises an `Exception`, that is a crash. Anything else that it
+    /// raises, such as `KeyboardInterrupt`, ends the check with no verdict.
+    fn reply(&self, py: Python<'_>, problem: Problem, n: u128) -> PyResult<Reply> {
         py.check_signals()?;
-        match self.function.bind(py).call1((n,)).and_then(|answer| answer.is_truthy()) {
-            Ok(answer) => Ok(Ok(answer)),
+        let read = |answer: Bound<'_, PyAny>| match problem {
+            Problem::Factorize => {
+                let factors = answer.try_iter()?.map(|factor| factor?.extract());
+                factors.collect::<PyResult<_>>().map(Reply::Factors)
+            }
+            _ => answer.is_truthy().map(Reply::Decision),
+        };
+        match self.function.bind(py).call1((n,)).and_then(read) {
             Err(error) if error.is_instance_of::<PyException>(py) => {
                 let words = self.describe.call1(py, (n, error.into_value(py)))?;
-                Ok(Err(words.extract(py)?))
+                Ok(Reply::Crash(words.extract(py)?))
             }
-            Err(error) => Err(error),
+            reply => reply,
         }
     }
 }

@@ -16,7 +16,7 @@ mod table;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::check::{cases, check};
+    use crate::check::{cases, check, write_cases};
     #[pymodule_export]
     use crate::make_test::make_test;
     #[pymodule_export]

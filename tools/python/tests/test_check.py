@@ -81,7 +81,7 @@ def test_a_check_keeps_to_its_range_and_seed():
     [
         ({"seconds": 0}, "positive number of seconds"),
         ({"seconds": float("nan")}, "positive number of seconds"),
-        ({"problem": "Prime"}, "jimmy, prime"),
+        ({"problem": "Prime"}, "jimmy, prime, factorize"),
     ],
 )
 def test_settings_that_cannot_be_honoured_are_refused(options, words):
@@ -102,3 +102,38 @@ def test_settings_that_cannot_be_honoured_are_refused(options, words):
 def test_cases_are_the_program_s(flags, options):
     printed = subprocess.check_output(["jimmy", "cases", "--json", *flags.split()])
     assert jimmy.cases(**options) == json.loads(printed)
+
+
+def test_zero_is_asked_and_an_exception_there_is_only_a_note():
+    assert jimmy.check(lambda n: n == 0 or sympy.isprime(n), max=99).n == 0
+    verdict = jimmy.check(lambda n: 1 // n >= 0 and sympy.isprime(n), max=99)
+    assert verdict and "ZeroDivisionError" in verdict.note and "assumes" in verdict.proved
+    assert (verdict.min, verdict.max, verdict.whole_list) == (1, 99, None)
+
+
+def test_a_slow_function_is_told_how_to_do_the_rest():
+    verdict = jimmy.check(jimmy.is_prime, max=10**5, seconds=1e-6)
+    assert (verdict.numbers, verdict.whole_list) == (30_000, 10**5)
+    assert str(verdict).endswith("count=100000 does it all")
+
+
+def test_factoring_is_checked():
+    assert jimmy.check(lambda n: sympy.factorint(n, multiple=True), "factorize", max=10**6, count=300)
+    assert jimmy.check(sympy.primefactors, "factorize", max=99).n == 4
+
+
+def test_own_numbers_and_wrong_functions_are_included():
+    def wrong(n):
+        return n == 1234 or sympy.isprime(n)
+
+    assert sorted(jimmy.cases("prime", max=2000, count=2, include=[77], kill=[wrong])) == [77, 1234]
+    with pytest.raises(ValueError, match="no number was found on which is_prime fails"):
+        jimmy.cases("prime", max=2000, kill=[jimmy.is_prime])
+
+
+def test_a_folder_is_the_program_s(tmp_path):
+    jimmy.write_cases(tmp_path / "a", "prime", files=2, count=9, max=10**6, yes="1", line="{n} {answer}")
+    flags = ["--problem=prime", "--files=2", "--count=9", "--max=1e6", "--yes=1"]
+    subprocess.check_call(["jimmy", "cases", *flags, "--line={n} {answer}", "-o", tmp_path / "b"])
+    ours, theirs = ({it.name: it.read_text() for it in (tmp_path / name).iterdir()} for name in "ab")
+    assert ours == theirs and len(ours) == 5

@@ -5,7 +5,7 @@ calls use every core, release the GIL, and stop on Ctrl-C.
 """
 
 from . import _native, mousetrap
-from ._check import Failure, Verdict, cases, check
+from ._check import Failure, Verdict, cases, check, write_cases
 from ._long_calls import Progress
 from ._make_test import ProvedTest, make_test
 from ._numbers import Explanation, Kind, chain, explain, factors, is_jimmy, is_prime, passes
@@ -56,4 +56,5 @@ __all__ = [
     "route",
     "shuffle",
     "witness",
+    "write_cases",
 ]

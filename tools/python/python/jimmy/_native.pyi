@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import StrPath
-from ._check import _CaseSettings, _CheckSettings
+from ._check import _CaseSettings, _CheckedCallable, _CheckSettings, _FolderSettings
 from ._long_calls import Checkpoint
 from ._shuffles import Kind
 from .mousetrap import _Wanted
@@ -17,7 +17,7 @@ __all__ = [
     "count_decks", "decks", "descend", "explain", "factors", "filter", "follow",
     "generate", "is_jimmy", "is_prime", "make_test", "neighbour", "nth", "numbers", "origins",
     "oeis", "passes", "play", "pseudoprimes", "reform", "route", "sample", "sequences", "trace",
-    "trajectory", "witness", "won_decks",
+    "trajectory", "witness", "won_decks", "write_cases",
 ]  # fmt: skip
 
 _Report: TypeAlias = Callable[[float], None] | None
@@ -70,10 +70,12 @@ def witness(
 def make_test(
     arguments: dict[str, Any], checkpoint: Checkpoint, progress: _Report
 ) -> dict[str, Any]: ...
-def cases(settings: _CaseSettings) -> list[int]: ...
+def cases(settings: _CaseSettings, kill: list[_CheckedCallable]) -> list[int]: ...
+def write_cases(
+    settings: _CaseSettings, kill: list[_CheckedCallable], folder: _FolderSettings
+) -> None: ...
 def check(
-    function: Callable[[int], object],
-    describe: Callable[[int, Exception], str],
+    callable: _CheckedCallable,
     case_settings: _CaseSettings,
     check_settings: _CheckSettings,
     progress: _Report,

@@ -1,6 +1,6 @@
 //! The question `cases`: makes hard cases with their answers, and checks a program's output.
 
-use jimmy::check::{Exam, Problem};
+use jimmy::check::{Cases, FormatOptions, Problem, TestSet};
 use jimmy::{Choice, Run};
 use serde_json::json;
 
@@ -13,11 +13,11 @@ const MAX_PAGE_CASES: u64 = 100_000;
 /// printed for them. If `output` is empty, the page ignores the reply's field `wrong`.
 pub fn cases(question: &Question, output: &mut Vec<u8>) -> Reply {
     let problem = Problem::named(question.text("problem")).map_err(Refusal::of("problem"))?;
-    let mut exam = Exam::new(problem);
+    let mut exam = Cases::new(problem);
     exam.count = Some(question.number("count", 1..=MAX_PAGE_CASES)?);
     exam.seed = question.number("seed", 0..=u64::MAX)?;
-    // `exam` holds only the settings. `set` chooses the numbers, and `paper` has them with their answers.
-    let paper = exam.set(Run::default()).map_err(Refusal::of("count"))?;
+    let paper = TestSet::new(&exam, &FormatOptions::default(), Run::default())
+        .map_err(Refusal::of("count"))?;
 
     let mut input = Vec::new();
     let mut answers = Vec::new();

@@ -5,10 +5,12 @@
 //! base 2".
 
 use crate::arith::{is_prime, jacobi};
-use crate::cases::liars::MANY_LIARS;
 use crate::primality::Kind;
 use crate::text::joined;
 
+/// The reason that is given for a product p(2p-1).
+pub(super) const MANY_LIARS: &str =
+    "of the form p(2p-1), which a quarter of all bases pass as a prime";
 /// A prime's chain of squarings or doublings is mentioned from this length on.
 const LONG_CHAIN: u32 = 12;
 /// The search for a Lucas parameter is mentioned from this many failed tries on.

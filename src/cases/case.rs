@@ -1,13 +1,23 @@
-//! One number for a primality test, with the right answer and the reason why it is hard.
+//! One number, with its primality and the reason why it is hard.
 
 use std::sync::Arc;
 
 use super::why::{describe_composite, describe_prime};
 use crate::arith::Factors;
 use crate::primality::Primality;
+use crate::run::map_in_parallel;
 use crate::text::joined;
 
-/// A number for a primality test, with the right answer.
+/// The family of the primes that have nothing special about them.
+pub(super) const PRIMES: &str = "primes";
+/// The family of the numbers that are drawn at random from a band.
+pub(super) const ORDINARY_NUMBERS: &str = "ordinary numbers";
+/// The family of a number that is not prime, and that no generator made.
+const OTHER_NUMBERS: &str = "other numbers";
+/// How many numbers one parallel task tests. A test takes a microsecond or less below 2^64.
+const NUMBERS_PER_TASK: usize = 128;
+
+/// A number that is to be put to a program.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// The number.
@@ -32,9 +42,36 @@ impl Case {
         Self { family, ..Self::new(n, Primality::quick(n)) }
     }
 
+    /// A composite of the given family, with one of its divisors.
+    pub(super) fn composite(n: u128, divisor: u64, family: &'static str) -> Self {
+        Self { divisor, family, ..Self::new(n, Primality::Composite) }
+    }
+
+    /// A number that the user asked for, with the reason why it is present.
+    pub(crate) fn own(n: u128, reason: &str) -> Self {
+        Self::tested(n, "your own numbers").because(reason.into())
+    }
+
+    /// Makes a case of each number, as [`From`] does, in parallel.
+    pub(crate) fn each_of(numbers: &[u128]) -> Vec<Self> {
+        let chunks = map_in_parallel(numbers.chunks(NUMBERS_PER_TASK), |chunk| {
+            chunk.iter().map(|&n| Self::from(n)).collect::<Vec<_>>()
+        });
+        let mut cases = Vec::with_capacity(numbers.len());
+        for mut chunk in chunks {
+            cases.append(&mut chunk);
+        }
+        cases
+    }
+
+    /// Whether the numbers of this family were chosen with no particular mistake in mind.
+    pub(crate) fn is_ordinary_family(family: &str) -> bool {
+        [PRIMES, ORDINARY_NUMBERS, OTHER_NUMBERS].contains(&family)
+    }
+
     /// The family that is reported for a number that no generator made, such as one of the user's.
     pub(crate) fn plain_family(is_prime: bool) -> &'static str {
-        if is_prime { "primes" } else { "other numbers" }
+        if is_prime { PRIMES } else { OTHER_NUMBERS }
     }
 
     /// Tries the slow methods of proof, if the number is only probably prime.
@@ -43,7 +80,7 @@ impl Case {
     }
 
     /// Sets the reason that [`why`](Self::why) gives.
-    pub(crate) fn because(self, reason: Arc<str>) -> Self {
+    pub(super) fn because(self, reason: Arc<str>) -> Self {
         Self { reason: Some(reason), ..self }
     }
 
