@@ -80,7 +80,7 @@ impl From<Kind> for Technique {
     }
 }
 
-/// One shuffle or cut. It is displayed as a label, such as `in-shuffle` or `cut at 10`.
+/// One shuffle or cut. It is displayed as a label, such as `in-shuffle` or `riffle at 10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -104,18 +104,23 @@ pub enum Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::In => f.write_str("in-shuffle"),
-            Self::Out => f.write_str("out-shuffle"),
-            Self::Monge => f.write_str("Monge shuffle"),
-            Self::Milk => f.write_str("milk shuffle"),
-            Self::Cut(top) => write!(f, "riffle at {top}"),
-            Self::StraightCut(top) => write!(f, "cut at {top}"),
-        }
+        f.write_str(&self.label(""))
     }
 }
 
 impl Move {
+    /// The move's name, with `ending` after its noun. The ending "s" gives `riffles at 10`.
+    pub(super) fn label(self, ending: &str) -> String {
+        match self {
+            Self::In => format!("in-shuffle{ending}"),
+            Self::Out => format!("out-shuffle{ending}"),
+            Self::Monge => format!("Monge shuffle{ending}"),
+            Self::Milk => format!("milk shuffle{ending}"),
+            Self::Cut(top) => format!("riffle{ending} at {top}"),
+            Self::StraightCut(top) => format!("straight cut{ending} at {top}"),
+        }
+    }
+
     /// The move that `kind` means for a deck of `cards`.
     pub fn perfect(kind: Kind, cards: u64) -> Self {
         Technique::from(kind).for_deck(cards)

@@ -66,15 +66,21 @@ struct RouteJson {
 
 impl Move {
     /// Reads a sequence of moves: letters such as `IOOI`, or the words `in`, `out`, `monge`, `milk`
-    /// and `straight-cut:K`, in either case. Spaces or commas separate the words, and the brackets
-    /// and double quotes of a pasted list are skipped. A [`Route`](super::Route)'s JSON is read too.
+    /// and `straight-cut:K`, in either case. A name may be written in full, as `out-shuffle` or
+    /// `Monge shuffle`. Spaces or commas separate the words, and the brackets and double quotes of a
+    /// pasted list are skipped. A [`Route`](super::Route)'s JSON is read too.
     pub fn sequence(text: &str) -> Result<Vec<Self>> {
         let route = serde_json::from_str::<RouteJson>(text).ok().map(|json| json.route.join(" "));
         let text = route.as_deref().unwrap_or(text);
         let mut moves = Vec::new();
+        let mut follows_a_name = false;
         for word in text.split(|c: char| c.is_whitespace() || ",[]\"".contains(c)) {
-            let not_a_shuffle = || ShuffleError::NotAShuffle { word: word.to_owned() };
-            moves.extend(moves_of_word(&word.to_ascii_lowercase()).ok_or_else(not_a_shuffle)?);
+            let lower_case = word.to_ascii_lowercase();
+            if !(follows_a_name && lower_case == "shuffle") {
+                let not_a_shuffle = || ShuffleError::NotAShuffle { word: word.to_owned() };
+                moves.extend(moves_of_word(&lower_case).ok_or_else(not_a_shuffle)?);
+            }
+            follows_a_name = Technique::named(&lower_case).is_ok();
         }
         Ok(moves)
     }
@@ -85,7 +91,7 @@ fn moves_of_word(word: &str) -> Option<Vec<Move>> {
     if let Some(top) = word.strip_prefix("straight-cut:") {
         return Some(vec![Move::StraightCut(top.parse().ok()?)]);
     }
-    if let Ok(technique) = Technique::named(word) {
+    if let Ok(technique) = Technique::named(word.strip_suffix("-shuffle").unwrap_or(word)) {
         return Some(vec![technique.fixed_move()?]);
     }
     let of_letter = |letter| match letter {

@@ -1,6 +1,5 @@
 //! A picture of a deck's shuffles, with a row for each step. Each card keeps its own colour.
 
-use super::moves::Move;
 use super::names::Names;
 use super::perfect::Shuffle;
 use super::routine::Routine;
@@ -107,12 +106,7 @@ impl Routine {
         let order = self.order()?;
         let plural = if order.to_i128() == Some(1) { "" } else { "s" };
         let what = match self.moves[..] {
-            [Move::In] => format!("in-shuffle{plural}"),
-            [Move::Out] => format!("out-shuffle{plural}"),
-            [Move::Cut(top)] => format!("shuffle{plural} cut at {top}"),
-            [Move::Monge] => format!("Monge shuffle{plural}"),
-            [Move::Milk] => format!("milk shuffle{plural}"),
-            [Move::StraightCut(top)] => format!("straight cut{plural} at {top}"),
+            [only_move] => only_move.label(plural),
             _ => format!("round{plural} of {}", counted(self.moves.len() as u64, "shuffle")),
         };
         Ok(format!("{}, top at the left: restored by {order} {what}", counted(self.cards, "card")))

@@ -143,6 +143,11 @@ fn the_other_shuffles_are_kinds_and_words_of_a_sequence() {
     assert_eq!(sandbox.stdout("jimmy shuffle 6 --kind monge"), "6 4 2 1 3 5\n");
     assert_eq!(sandbox.stdout("jimmy order 52 2^63 --kind milk"), "51\n64\n");
     assert_eq!(sandbox.stdout("jimmy shuffle 6 --sequence Milk,straight-cut:2"), "2 5 1 6 3 4\n");
+    assert_eq!(sandbox.stdout("jimmy shuffle 6 --sequence Out-shuffle"), "1 4 2 5 3 6\n");
+    assert_eq!(sandbox.stdout("jimmy shuffle 6 --sequence Monge,shuffle"), "6 4 2 1 3 5\n");
+    sandbox.refuses("jimmy shuffle 6 --sequence shuffle", &["is not a shuffle"]);
+    let picture = sandbox.stdout("jimmy shuffle 7 --cut 2 --svg -");
+    assert!(picture.contains(" riffles at 2</title>"), "{picture}");
     sandbox.refuses("jimmy shuffle 6 --sequence straight-cut:7", &["the cut must be from 0 to 6"]);
     sandbox.refuses("jimmy shuffle 6 --sequence straight-cut", &["straight-cut:K"]);
 }
