@@ -66,8 +66,8 @@ pub fn best(game: Game, pack: Pack) -> Best {
 
 /// Finds a deck of `pack` that wins `game`. Returns `None` if no deck wins.
 ///
-/// It first tries the deck that [`best`] finds. If that deck is lost, it searches the won decks. It
-/// also returns `None` if the pack is too large for that search.
+/// It takes under a second. For every pack, a beam search either builds a won deck or runs out of
+/// endings, which proves that there is none.
 ///
 /// ```
 /// use jimmy::mousetrap::{Game, Pack, find_won_deck, play};
@@ -77,18 +77,20 @@ pub fn best(game: Game, pack: Pack) -> Best {
 /// # Ok::<(), jimmy::Error>(())
 /// ```
 pub fn find_won_deck(game: Game, pack: Pack) -> Option<Deck> {
-    let deck = best(game, pack).deck;
-    if Player::new(game).play(&deck.to_small()?, |_| {}) {
-        return Some(deck);
+    let mut width = BEAM_WIDTHS[0];
+    loop {
+        match beam_search(Goal::won(game, pack), width) {
+            Beam::Found(deck) => return Some(deck),
+            Beam::NoneExists => return None,
+            Beam::TooNarrow => width *= 4,
+        }
     }
-    // In `Game::Hlm`, a lost deck can score more than every won deck.
-    Goal::won(game, pack).decks().ok()?.next()
 }
 
-/// The outcome of a beam search for a deck at the bound.
+/// The outcome of a beam search for a deck of a goal.
 enum Beam {
     Found(Deck),
-    /// The beam held every ending, so no deck reaches the bound.
+    /// The beam held every ending, so the goal has no deck.
     NoneExists,
     /// Some endings were dropped, so a wider beam might find a deck.
     TooNarrow,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jimmy::mousetrap::{self, By, Deck, Game, Goal, Key, MAX_CARDS, SampleMethod};
+use jimmy::mousetrap::{self, By, Deck, Game, Goal, Key, MAX_CARDS, Pack, SampleMethod};
 use jimmy::{Choice, Error, Run};
 
 use super::{GAMES, PlayedPack, SMALL_PACKS, cards_of, count, distribution, pack, score};
@@ -32,11 +32,28 @@ fn a_won_deck_is_found_just_when_there_is_one() {
     assert!(packs_with_none > 0);
 }
 
+fn all_packs() -> impl Iterator<Item = Pack> {
+    (1..=MAX_CARDS as u64)
+        .flat_map(|ranks| (1..=MAX_CARDS as u64 / ranks).map(move |suits| pack(ranks, suits)))
+}
+
+/// In the other games, every won deck is a best deck, and the next test covers those.
+#[test]
+fn the_search_for_a_won_deck_of_hlm_ends_for_every_pack() {
+    for pack in all_packs() {
+        match mousetrap::find_won_deck(Game::Hlm, pack) {
+            Some(deck) => {
+                assert_eq!(deck.pack(), Some(pack));
+                assert!(oracle::mousetrap(Game::Hlm, &cards_of(&deck)).1.is_some(), "{deck}");
+            }
+            None => assert!(pack.suits() == 1 && pack.ranks() > 1, "{pack:?}"),
+        }
+    }
+}
+
 #[test]
 fn every_best_deck_replays_to_its_score() {
-    let packs = (1..=MAX_CARDS as u64)
-        .flat_map(|ranks| (1..=MAX_CARDS as u64 / ranks).map(move |suits| pack(ranks, suits)));
-    for (game, pack) in packs.flat_map(|pack| GAMES.map(|game| (game, pack))) {
+    for (game, pack) in all_packs().flat_map(|pack| GAMES.map(|game| (game, pack))) {
         // Each of these packs takes up to seconds. One of them stands for a search that gives up.
         let is_slow = game == Game::Hlm && pack.suits() == 1 && pack.ranks() > 16;
         if is_slow && pack.ranks() != 104 {
