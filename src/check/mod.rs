@@ -24,11 +24,13 @@
 // - `findings` is what came of one round. `checker` collects those, and decides when the check ends.
 // - `verdict`, `failure`, `hint` and `summary` are what the caller gets.
 //
-// `test_set`, `test_folder` and `kill` serve `jimmy cases`.
+// `test_set`, `test_folder`, `folder_on_disk` and `kill` serve `jimmy cases`.
 
 mod checker;
 mod failure;
 mod findings;
+#[cfg(not(target_family = "wasm"))]
+mod folder_on_disk;
 mod format_guess;
 mod function;
 mod hint;
@@ -41,7 +43,6 @@ mod request;
 mod round;
 mod stages;
 mod summary;
-#[cfg(not(target_family = "wasm"))]
 mod test_folder;
 mod test_set;
 mod user_list;
@@ -57,7 +58,6 @@ pub use program::Program;
 pub use questions::{Answers, Questions, Reply};
 pub use request::{Check, Event, seconds};
 pub use summary::SummaryRow;
-#[cfg(not(target_family = "wasm"))]
 pub use test_folder::TestFolder;
 pub use test_set::TestSet;
 pub use user_list::OwnNumbers;

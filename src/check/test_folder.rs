@@ -3,10 +3,6 @@
 //! The cases are dealt out like cards, strongest first. With three files, `01.in` gets the first, the
 //! fourth and the seventh case. So each file is strong by itself.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
-
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
@@ -14,7 +10,6 @@ use super::test_set::{TestSet, count_per_input};
 use crate::cases::{Case, Cases, Order, Random, Sequence};
 use crate::choice::Choice;
 use crate::error::{CheckError, Error, Result};
-use crate::files::atomic::{folder_of, links};
 use crate::judge::{FormatOptions, TextFormat};
 use crate::run::{Run, map_in_parallel};
 use crate::text::{counted, escaped};
@@ -84,68 +79,31 @@ impl TestFolder {
         &self.sets
     }
 
-    /// Fails unless `path` is free, or is an empty folder. [`write`](Self::write) checks that too, but
-    /// a caller can check it before the work.
-    pub fn check_path(path: &Path) -> Result<()> {
-        let is_free = match fs::read_dir(path) {
-            Ok(mut entries) => entries.next().is_none(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => true,
-            Err(_) if path.exists() => false,
-            Err(error) => return Err(Error::file("write", path)(error)),
-        };
-        if is_free { Ok(()) } else { Err(CheckError::FolderExists { path: path.into() }.into()) }
-    }
-
-    /// Writes the files into a temporary folder beside `path`, and then renames that folder to `path`.
-    /// So the folder appears whole or not at all.
-    pub fn write(&self, path: &Path, run: Run<'_>) -> Result<()> {
-        Self::check_path(path)?;
-        let cannot_write = Error::file("write", path);
-        let absolute = std::path::absolute(path).map_err(&cannot_write)?;
-        // Collecting the components drops a final separator, which would hide a symbolic link.
-        let target = links(&std::path::PathBuf::from_iter(absolute.components())).last();
-        let target = target.unwrap_or(absolute);
-        fs::create_dir_all(folder_of(&target)).map_err(&cannot_write)?;
-        let draft = tempfile::tempdir_in(folder_of(&target)).map_err(&cannot_write)?;
-        self.write_files(draft.path(), run).map_err(&cannot_write)?;
-        run.go_on()?;
-        // Windows cannot rename onto an empty folder.
-        if cfg!(windows) && target.exists() {
-            fs::remove_dir(&target).map_err(&cannot_write)?;
-        }
-        fs::rename(draft.path(), &target).map_err(&cannot_write)?;
-        _ = draft.keep();
-        Ok(())
-    }
-
-    /// It ends early if `run` is stopped.
-    fn write_files(&self, folder: &Path, run: Run<'_>) -> io::Result<()> {
-        let create = |name: &str| File::create(folder.join(name)).map(BufWriter::new);
+    /// Calls `each` with the name and the text of every file, and last with those of `README.txt`.
+    pub fn for_each_file(
+        &self,
+        run: Run<'_>,
+        each: &mut dyn FnMut(&str, &[u8]) -> Result<()>,
+    ) -> Result<()> {
         let digits = self.sets.len().to_string().len().max(2);
-        let mut readme = create("README.txt")?;
-        readme.write_all(self.heading.as_bytes())?;
+        let mut readme = self.heading.clone();
         for (number, (set, cases)) in (1..).zip(self.sets.iter().zip(&self.cases)) {
             let name = format!("{number:0digits$}");
-            let mut input = create(&format!("{name}.in"))?;
-            set.write_input(&mut input)?;
-            finish(input)?;
-            let mut answers = create(&format!("{name}.ans"))?;
-            set.write_answers(&mut answers)?;
-            finish(answers)?;
+            let mut text = Vec::new();
+            set.write_input(&mut text).map_err(Error::Output)?;
+            each(&format!("{name}.in"), &text)?;
+            text.clear();
+            set.write_answers(&mut text).map_err(Error::Output)?;
+            each(&format!("{name}.ans"), &text)?;
 
-            writeln!(readme, "\n{name}.in")?;
+            readme += &format!("\n{name}.in\n");
             // Saying why a number is hard means factoring it, which is worth doing in parallel.
             let why = |case: &Case| (!run.is_stopped()).then(|| escaped(&case.why()));
             for (case, why) in cases.iter().zip(map_in_parallel(cases, why)) {
-                let Some(why) = why else { return Ok(()) };
-                writeln!(readme, "  {}: {why} [{}]", case.n, case.family())?;
+                let why = why.ok_or(Error::Stopped)?;
+                readme += &format!("  {}: {why} [{}]\n", case.n, case.family());
             }
         }
-        finish(readme)
+        each("README.txt", readme.as_bytes())
     }
-}
-
-/// Flushes a file to the disk, so that a crash after the rename cannot leave it short.
-fn finish(file: BufWriter<File>) -> io::Result<()> {
-    file.into_inner()?.sync_all()
 }

@@ -18,5 +18,8 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["manual.js", "tests/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 );

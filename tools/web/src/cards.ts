@@ -16,7 +16,7 @@ const DEPARTURE_SHARE = 0.35;
 
 /** A numbered card. Its hue runs from red at 1 to violet at `highest`, to show a deck's pattern. */
 export function numberCard(number: number, highest: number): HTMLElement {
-  const card = make("li", "card tinted", String(number));
+  const card = make("li", "card tinted", make("span", "", String(number)));
   const fraction = (number - 1) / Math.max(highest - 1, 1);
   card.style.setProperty("--hue", String(LOWEST_HUE + (HIGHEST_HUE - LOWEST_HUE) * fraction));
   return card;
@@ -36,14 +36,34 @@ export function playingCard(number: number): HTMLElement {
   return card;
 }
 
+/** The outline of a place that no card fills. It keeps a pile's size the same at every step. */
+export function emptyPlace(): HTMLElement {
+  return Object.assign(make("li", "place"), { ariaHidden: "true" });
+}
+
+/**
+ * Sizes the cards of `table`, so that a row holds `columns` of them. A row holds fewer if a card would
+ * otherwise be too narrow for a legible `longestLabel`.
+ */
+export function sizeCards(table: HTMLElement, columns: number, longestLabel: string): void {
+  table.style.setProperty("--columns", String(columns));
+  table.style.setProperty("--digits", String(Math.max(longestLabel.length, 2)));
+}
+
 /**
  * Each of `piles` is a container and the cards to put in it, in order. A card that was already on
  * the page glides from its old place, and all the cards arrive within `milliseconds`.
  */
 export function lay(piles: [HTMLElement, HTMLElement[]][], milliseconds: number): void {
-  const isStill = milliseconds === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const isLaid = ([pile, cards]: [HTMLElement, HTMLElement[]]): boolean =>
+    pile.children.length === cards.length && cards.every((card, at) => pile.children[at] === card);
+  if (piles.every(isLaid)) return;
+
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const allCards = piles.flatMap(([, cards]) => cards);
-  const moving = isStill ? [] : allCards.filter((card) => card.isConnected);
+  const moving = isStill
+    ? []
+    : allCards.filter((card) => card.isConnected && card.matches(".card"));
 
   // A card that is still gliding is measured where it is seen, so that it does not jump.
   const before = moving.map((card) => card.getBoundingClientRect());

@@ -19,17 +19,41 @@ export function find<T extends Element>(root: ParentNode, selector: string, type
   throw new Error(`the page lacks ${selector}`);
 }
 
+/** A copy of the element in the <template> with this id. */
+export function copyOfTemplate(id: string): HTMLElement {
+  const { content } = find(document, `template#${id}`, HTMLTemplateElement);
+  return document.importNode(find(content, "*", HTMLElement), true);
+}
+
+/**
+ * Gives `element` these children, unless it has equal ones already. So drawing a view again does not
+ * drop the user's selection, replace a link under a finger, or make a screen reader repeat itself.
+ */
+export function fill(element: HTMLElement, ...children: (Node | string)[]): void {
+  const filled = element.cloneNode() as HTMLElement;
+  filled.append(...children.filter((child) => child !== ""));
+  if (!filled.isEqualNode(element)) element.replaceChildren(...filled.childNodes);
+}
+
+/** A headline with a sentence below it. `tone` colours the headline as good or as bad news. */
+export function verdict(
+  tone: "yes" | "no" | "",
+  headline: string | (Node | string)[],
+  detail: string,
+): HTMLElement[] {
+  return [make("p", `headline ${tone}`, ...[headline].flat()), make("p", "", detail)];
+}
+
+export function link(href: string, text: string): HTMLAnchorElement {
+  return Object.assign(make("a", "n", text), { href });
+}
+
 /** Writes 1234567 as "1,234,567". */
-export function grouped(number: number | string): string {
+export function grouped(number: number | string | bigint): string {
   return BigInt(number).toLocaleString("en");
 }
 
 /** Writes "1 deck" or "2,000 decks". */
-export function counted(count: number | string, thing: string): string {
+export function counted(count: number | string | bigint, thing: string): string {
   return `${grouped(count)} ${thing}${String(count) === "1" ? "" : "s"}`;
-}
-
-/** Turns one of the library's phrases, such as "it is prime", into "It is prime." */
-export function sentence(phrase: string): string {
-  return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`;
 }

@@ -1,29 +1,22 @@
-// Sends questions to the WebAssembly engine, which runs in a worker. Each view has its own
-// `Engine`, and a new question cancels that view's previous question.
+// Runs one view's questions in a worker, one after another. The worker holds the WebAssembly engine.
 
-import type {
-  Fields,
-  FromWorker,
-  ModuleName,
-  Notice,
-  Refusal,
-  Replies,
-  ToWorker,
-} from "./protocol";
+import type { Fields, FromWorker, ModuleName, Outcome, Progress, ToWorker } from "./protocol";
 
-export interface Answer<Ask extends keyof Replies> {
-  reply: Replies[Ask];
-  attachment: Uint8Array<ArrayBuffer>;
-}
+/**
+ * A busy worker cannot be interrupted, only terminated. Most questions take less time than starting
+ * a new worker does. So a withdrawn question gets this many milliseconds to end by itself.
+ */
+const GRACE_MS = 250;
 
-export type Outcome<Ask extends keyof Replies> = Answer<Ask> | { refusal: Refusal } | "cancelled";
+/** How a withdrawn job ends. Nobody sees this message. */
+const WITHDRAWN = "withdrawn";
 
-/** The parts of a question that are not fields of a form. */
-export interface Extras {
-  /** A long text for the engine to read. */
-  attachment?: Uint8Array;
-  /** Receives each notice that the engine sends before its reply. */
-  hear?: (notice: Notice) => void;
+/** A question on its way through the worker. */
+export interface Job {
+  fields: Fields;
+  longText: Uint8Array;
+  hear: (notice: Progress) => void;
+  finish: (outcome: Outcome) => void;
 }
 
 /** Each module is downloaded and compiled once, and all the workers share the result. */
@@ -35,75 +28,94 @@ function load(name: ModuleName): Promise<WebAssembly.Module> {
   return module;
 }
 
+/** The message of any error that this throws is for the user. */
 async function compile(name: ModuleName): Promise<WebAssembly.Module> {
+  const file = `${name}.wasm`;
+  let message = downloadFailure(file);
   try {
+    const response = await fetch(file);
+    if (!response.ok) throw new Error(response.statusText);
     // `compileStreaming` would fail on a server that does not know the media type of a .wasm file.
-    const response = await fetch(`${name}.wasm`);
-    return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (error) {
+    const bytes = await response.arrayBuffer();
+    message = `This browser cannot run ${file}. The file is damaged, or WebAssembly is turned off.`;
+    return await WebAssembly.compile(bytes);
+  } catch (cause) {
     // The next question will try the download again.
     modules.delete(name);
-    throw error;
+    throw new Error(message, { cause });
   }
 }
 
+export function downloadFailure(file: string): string {
+  return `The page's file ${file} could not be downloaded. Check your connection.`;
+}
+
 export class Engine {
+  /** Whether the module has arrived. Until it has, every job waits for its download. */
+  isLoaded = false;
   private worker: Worker | undefined;
-  private isWorking = false;
-  /**
-   * Resolves the latest question's promise as cancelled. Each question makes its own such function,
-   * and knows that it is out of date when this field no longer holds that function.
-   */
-  private cancelLatest: (() => void) | undefined;
+  /** The jobs whose outcome is still wanted, oldest first. */
+  private readonly wanted = new Set<Job>();
+  /** The job that has the worker. It may have been withdrawn. */
+  private running: Job | undefined;
 
   constructor(private readonly moduleName: ModuleName) {}
 
-  ask<Ask extends keyof Replies>(
-    ask: Ask,
-    fields: Fields,
-    extras: Extras = {},
-  ): Promise<Outcome<Ask>> {
-    this.cancel();
-    return new Promise((resolve) => {
-      const cancelThis = (): void => resolve("cancelled");
-      this.cancelLatest = cancelThis;
-      const isCancelled = (): boolean => this.cancelLatest !== cancelThis;
-
-      const fail = (why: string): void => {
-        if (isCancelled()) return;
-        resolve({ refusal: { field: "", message: `the library ${why}` } });
-        this.cancel();
-      };
-      const receive = ({ data }: MessageEvent<FromWorker>): void => {
-        if (isCancelled()) return;
-        if ("notice" in data) return extras.hear?.(data.notice);
-        this.isWorking = false;
-        resolve(data as Outcome<Ask>);
-      };
-      const send = (module: WebAssembly.Module): void => {
-        if (isCancelled()) return;
-        this.worker ??= new Worker("worker.js", { type: "module" });
-        this.worker.onerror = () => fail("stopped, perhaps for want of memory");
-        this.worker.onmessage = receive;
-        this.worker.postMessage({
-          moduleName: this.moduleName,
-          module,
-          question: { ...fields, ask },
-          attachment: extras.attachment ?? new Uint8Array(),
-        } satisfies ToWorker);
-        this.isWorking = true;
-      };
-      load(this.moduleName).then(send, () => fail("could not be loaded"));
-    });
+  /** The job's `finish` is called later, unless the job is withdrawn first. */
+  submit(job: Job): void {
+    this.wanted.add(job);
+    void this.runNext();
   }
 
-  /** A busy worker cannot be interrupted, so it is terminated. The next question starts another. */
-  cancel(): void {
-    this.cancelLatest?.();
-    this.cancelLatest = undefined;
-    if (!this.isWorking) return;
+  withdraw(job: Job): void {
+    if (!this.wanted.delete(job) || job !== this.running) return;
+    setTimeout(() => this.abort(job, WITHDRAWN), GRACE_MS);
+  }
+
+  private async runNext(): Promise<void> {
+    const [job] = this.wanted;
+    if (!job || this.running) return;
+    this.running = job;
+    try {
+      const module = await load(this.moduleName);
+      this.isLoaded = true;
+      if (!this.wanted.has(job)) return this.end(job, { refusal: { message: WITHDRAWN } });
+      this.send(job, module);
+      // An empty notice has the status redrawn, which may still say that the page is loading.
+      job.hear({});
+    } catch (error) {
+      this.abort(job, (error as Error).message);
+    }
+  }
+
+  private send(job: Job, module: WebAssembly.Module): void {
+    this.worker ??= new Worker("worker.js");
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (!("notice" in data)) this.end(job, data);
+      else if (this.wanted.has(job)) job.hear(data.notice);
+    };
+    // An exception in the worker sends an ErrorEvent, and a failed download sends a plain Event.
+    this.worker.onerror = (event: Event) => {
+      if (!(event instanceof ErrorEvent)) return this.abort(job, downloadFailure("worker.js"));
+      this.abort(job, `The work broke off, perhaps for lack of memory (${event.message}).`);
+    };
+    const { fields, longText } = job;
+    const message: ToWorker = { moduleName: this.moduleName, module, fields, longText };
+    this.worker.postMessage(message);
+  }
+
+  /** Ends `job` with a refusal, and discards its worker. */
+  private abort(job: Job, message: string): void {
+    if (job !== this.running) return;
     this.worker?.terminate();
     this.worker = undefined;
-    this.isWorking = false;
+    this.end(job, { refusal: { message } });
+  }
+
+  private end(job: Job, outcome: Outcome): void {
+    if (job !== this.running) return;
+    this.running = undefined;
+    if (this.wanted.delete(job)) job.finish(outcome);
+    void this.runNext();
   }
 }

@@ -1,78 +1,117 @@
-// The buttons and the slider that move through the steps of a game or of a run of shuffles.
+// The base class of the two views that have a player: the buttons and the slider that move through
+// the steps of a game or of a run of shuffles. The field "step" holds the present step.
+//
+// The controls are the first thing on the card table, so nothing that grows can push them aside.
 
-import { find } from "./dom";
+import { copyOfTemplate, find } from "./dom";
+import type { Fields } from "./protocol";
+import { View } from "./view";
 
-export class Player {
-  private readonly slider: HTMLInputElement;
-  private readonly playButton: HTMLButtonElement;
-  private step = 0;
-  private lastStep = 0;
+/** The farthest step in either direction. JavaScript counts exactly up to about 9 * 10^15. */
+export const MOST_STEPS = 1e15;
+
+/** The steps that there are to play. */
+export interface Steps {
+  /** The step at which the slider ends, and Play stops. */
+  last: number;
+  /** Whether single steps go on past the last step, and back past step 0. */
+  isEndless: boolean;
+}
+
+function within(step: number, { last, isEndless }: Steps): number {
+  if (isEndless) return Math.max(-MOST_STEPS, Math.min(step, MOST_STEPS));
+  return Math.max(0, Math.min(step, last));
+}
+
+export abstract class PlayerView extends View {
+  private readonly controls = copyOfTemplate("player");
+  private readonly slider = find(this.controls, "input", HTMLInputElement);
+  /** This is undefined while the fields have no answer. */
+  private steps: Steps | undefined;
   /** This is set only while the player is playing. */
   private timer: number | undefined;
 
-  /** The player calls `goTo` with the step that the user wants. The view then calls `show`. */
   constructor(
-    private readonly root: HTMLElement,
+    root: HTMLElement,
     private readonly stepMilliseconds: number,
-    private readonly goTo: (step: number) => void,
   ) {
-    root.append(find(document, "#player", HTMLTemplateElement).content.cloneNode(true));
-    this.slider = find(root, "input", HTMLInputElement);
-    this.playButton = this.button("play");
-    const jump = (step: number): void => {
-      this.pause();
-      this.move(step);
+    super(root, "light");
+    this.part("table").prepend(this.controls);
+    const targets: Record<string, () => number> = {
+      first: () => 0,
+      back: () => this.step() - 1,
+      next: () => this.step() + 1,
+      last: () => this.steps?.last ?? 0,
     };
-    this.button("first").addEventListener("click", () => jump(0));
-    this.button("back").addEventListener("click", () => jump(this.step - 1));
-    this.button("next").addEventListener("click", () => jump(this.step + 1));
-    this.button("last").addEventListener("click", () => jump(this.lastStep));
-    this.slider.addEventListener("input", () => jump(this.slider.valueAsNumber));
-    this.playButton.addEventListener("click", () => {
-      if (this.timer === undefined) this.play();
-      else this.pause();
+    for (const [name, target] of Object.entries(targets)) {
+      this.button(name).addEventListener("click", () => this.jump(target()));
+    }
+    this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
+    this.button("play").addEventListener("click", () => {
+      if (this.timer !== undefined) return this.pause();
+      this.jump(this.step() < (this.steps?.last ?? 0) ? this.step() + 1 : 0);
+      this.play();
     });
   }
 
-  /** Puts the slider at `step`, in a range from 0 to `lastStep`. */
-  show(step: number, lastStep: number): void {
-    this.step = step;
-    this.lastStep = lastStep;
-    this.slider.max = String(lastStep);
-    this.slider.value = String(step);
-  }
-
-  /**
-   * With `until`, waits for one step's time and then plays as far as that step. Without it, moves
-   * at once and plays to the last step, or restarts from step 0 if it is at the last step already.
-   */
-  play(until?: number): void {
+  override open(values: Fields): string[] {
     this.pause();
-    const tick = (): void => {
-      const end = until ?? this.lastStep;
-      if (this.step < end) this.move(this.step + 1);
-      if (this.step >= end) this.pause();
-    };
-    this.timer = setInterval(tick, this.stepMilliseconds);
-    this.playButton.textContent = "Pause";
-    if (until !== undefined) return;
-    if (this.step >= this.lastStep) this.move(0);
-    else tick();
+    if (Number.isInteger(Number(values.step ?? 0))) return super.open(values);
+    return [...super.open({ ...values, step: "0" }), `step=${values.step}`];
   }
 
-  pause(): void {
+  /** Whatever a button or a paste replaces, the new game begins at its first step. */
+  protected override replace(values: Fields): void {
+    this.pause();
+    super.replace({ step: "0", ...values });
+  }
+
+  /** Goes back to step 0, and sets these fields. */
+  protected rewind(values: Fields = {}): void {
+    this.pause();
+    this.change({ ...values, step: "0" });
+  }
+
+  /** The present step. */
+  protected step(): number {
+    const asked = Number(this.value("step"));
+    return this.steps ? within(asked, this.steps) : asked;
+  }
+
+  /** Draws the controls. They are disabled unless there are `steps`. */
+  protected showPlayer(steps: Steps | undefined): void {
+    this.steps = steps;
+    for (const control of this.controls.querySelectorAll("button")) control.disabled = !steps;
+    this.slider.disabled = !steps;
+    if (!steps) return;
+    this.slider.max = String(steps.last);
+    this.slider.value = String(this.step());
+    if (this.step() >= steps.last) this.pause();
+  }
+
+  /** Takes one step after each interval, until the last step or until another view is shown. */
+  protected play(): void {
+    this.pause();
+    if (this.steps && this.step() >= this.steps.last) return;
+    this.button("play").textContent = "Pause";
+    this.timer = setInterval(() => {
+      if (!this.root.isConnected) this.pause();
+      else if (this.steps) this.change({ step: String(this.step() + 1) });
+    }, this.stepMilliseconds);
+  }
+
+  private pause(): void {
     clearInterval(this.timer);
     this.timer = undefined;
-    this.playButton.textContent = "Play";
+    this.button("play").textContent = "Play";
   }
 
-  /** Records the step before the view has drawn it, so that two quick presses move two steps. */
-  private move(step: number): void {
-    this.show(step, this.lastStep);
-    this.goTo(step);
+  private jump(step: number): void {
+    this.pause();
+    if (this.steps) this.change({ step: String(within(step, this.steps)) });
   }
 
   private button(name: string): HTMLButtonElement {
-    return find(this.root, `.${name}`, HTMLButtonElement);
+    return find(this.controls, `.${name}`, HTMLButtonElement);
   }
 }

@@ -1,105 +1,115 @@
-// The base class of the views. A view is one <section> of index.html. It has a form, whose fields
-// are mirrored in the address, and an engine that answers questions about those fields.
+// The base class of the views. A view is one <section> of index.html. Its fields are its whole state,
+// and the address mirrors them. After any change, `update` draws the view from those fields.
 
-import { find } from "./dom";
-import { type Answer, Engine, type Extras } from "./engine";
-import type { Fields, ModuleName, Refusal, Replies } from "./protocol";
+import { formatAddress, pushAddress, rewriteAddress } from "./address";
+import { fill, find, make } from "./dom";
+import { Engine } from "./engine";
+import type { Ask, Fields, ModuleName, Refusal, Replies } from "./protocol";
+import { type Question, Task, type TaskSettings } from "./task";
+import { TextIn } from "./text-in";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** The least time between changes of the address. Safari allows 100 changes in 10 seconds. */
-const ADDRESS_PAUSE_MS = 150;
+/** Puts `value` into a field, so that the field gives the same text back. */
+function setField(field: Field, value: string): void {
+  if (field.value === value) return;
+  if (field instanceof HTMLSelectElement) {
+    // An address may name a choice that the menu lacks. The menu then shows it, as a stray option.
+    field.querySelector(".stray")?.remove();
+    if (![...field.options].some((option) => option.value === value)) {
+      field.append(Object.assign(make("option", "stray", value), { value, disabled: true }));
+    }
+  }
+  // A field of one line would drop a line end, and so join two numbers.
+  field.value = field instanceof HTMLInputElement ? value.replace(/[\r\n]/g, " ") : value;
+}
 
-/** The element in which the error message of `field` appears, if the field has one. */
-function messageOf(field: Field): Element | null | undefined {
-  return field.closest(".field")?.querySelector(".fault");
+/** The refusal of a menu that shows a stray option. */
+function strayChoice(field: Field): Refusal | undefined {
+  if (!field.querySelector(".stray:checked")) return undefined;
+  const names = [...field.querySelectorAll("option")].filter(({ disabled }) => !disabled);
+  const choices = names.map(({ value }) => value).join(", ");
+  const message = `The address asks for "${field.value}", which is none of: ${choices}. Choose from this menu.`;
+  return { field: field.name, message };
 }
 
 export abstract class View {
-  protected readonly engine: Engine;
+  readonly name: string;
+  private readonly engine: Engine;
+  private readonly fields: Field[];
   /** The values that index.html gives the fields. They are the view's opening example. */
   private readonly defaults: Fields;
-  private addressTimer: number | undefined;
+  /** The view's box for long text, if it has one. */
+  private readonly box: TextIn | undefined;
+  private readonly tasks: Task<Ask>[] = [];
+  /** The question that a button has ordered. An edit of the fields withdraws it. */
+  private errand: { task: Task<Ask>; question: Question | undefined } | undefined;
+  private readonly statuses = make("div", "statuses");
 
   constructor(
     readonly root: HTMLElement,
     module: ModuleName,
   ) {
+    this.name = root.dataset.view ?? "";
     this.engine = new Engine(module);
+    const textarea = root.querySelector("textarea");
+    this.box = textarea ? new TextIn(textarea, (values) => this.replace(values)) : undefined;
+    this.fields = [...root.querySelectorAll<Field>("input[name], select[name], textarea[name]")];
     this.defaults = this.values();
-    root.addEventListener("input", ({ target }) => {
-      const field = this.fields().find((field) => field === target);
-      if (field) this.changed(field.name);
-    });
+    root.append(this.statuses);
     root.addEventListener("submit", (event) => event.preventDefault());
-    // Screen readers announce a message, and tie it to its field.
-    for (const field of this.fields()) {
-      const message = messageOf(field);
-      if (!message) continue;
-      message.id = `${root.id}-${field.name}-fault`;
+    for (const field of this.fields) {
+      field.addEventListener("input", () => {
+        this.errand = undefined;
+        this.edited(field.name);
+      });
+      if (field.type === "hidden") continue;
+      // Screen readers announce a field's error message, and tie it to the field.
+      const message = make("p", "fault");
+      message.id = `${this.name}-${field.name}-fault`;
       message.role = "alert";
       field.setAttribute("aria-describedby", message.id);
+      field.closest(".field")?.append(message);
     }
   }
 
-  /** Asks the engine about the current fields, and draws its reply. */
-  protected abstract update(): Promise<void>;
+  /** Asks the view's tasks for their answers, and draws what they have. It is called very often. */
+  protected abstract update(): void;
 
-  /** Shows the view, with the fields of `query`. A field that is absent gets its default. */
-  open(query: URLSearchParams): void {
-    this.root.hidden = false;
-    for (const field of this.fields()) {
-      field.value = query.get(field.name) ?? this.defaults[field.name] ?? "";
-    }
-    void this.update();
-  }
-
-  close(): void {
-    clearTimeout(this.addressTimer);
-    this.addressTimer = undefined;
-    this.engine.cancel();
-    this.root.hidden = true;
+  /**
+   * Gives the view the fields of an address. A field that is absent gets its default. Returns the
+   * names that the view cannot use.
+   */
+  open(values: Fields): string[] {
+    // Coming back to a view leaves its fields as they were, and then its errand goes on.
+    if (this.address({ ...this.defaults, ...values }) !== this.address()) this.errand = undefined;
+    this.assign({ ...this.defaults, ...values });
+    return Object.keys(values).filter((name) => !Object.hasOwn(this.defaults, name));
   }
 
   /** The address of this view after `changes`. It omits the fields that have their defaults. */
   address(changes: Fields = {}): string {
     const values = Object.entries({ ...this.values(), ...changes });
     const edited = values.filter(([name, value]) => value !== this.defaults[name]);
-    const query = new URLSearchParams(edited);
-    return `#${this.root.dataset.view}${query.size > 0 ? "?" : ""}${query.toString()}`;
+    return formatAddress({ view: this.name, fields: Object.fromEntries(edited) });
   }
 
-  /** Called when the user has edited the field `name`. */
-  protected changed(name: string): void {
+  /** Called when the user has typed in the field `name`, or chosen from its menu. */
+  protected edited(name: string): void {
     this.change({ [name]: this.value(name) });
   }
 
-  /** Sets these fields, and draws the view again. */
+  /** Sets these fields, and rewrites the address. */
   protected change(values: Fields): void {
-    this.set(values);
-    void this.update();
+    this.assign(values);
+    if (this.root.isConnected) rewriteAddress(this.address());
   }
 
-  /** Sets these fields and updates the address, without drawing. */
-  protected set(values: Fields): void {
-    for (const field of this.fields()) {
-      const value = values[field.name];
-      if (value !== undefined && value !== field.value) field.value = value;
-    }
-    this.saveAddress();
-  }
-
-  /** Writes the address at once, or when the pause after the previous write is over. */
-  private saveAddress(): void {
-    if (this.addressTimer !== undefined) return;
-    const saved = this.address();
-    history.replaceState(null, "", saved);
-    this.addressTimer = setTimeout(() => {
-      this.addressTimer = undefined;
-      // Fields that changed during the pause are written now. But if the hash has changed, the user
-      // has gone to another address, which must not be overwritten.
-      if (this.address() !== saved && location.hash === saved) this.saveAddress();
-    }, ADDRESS_PAUSE_MS);
+  /** Sets these fields, so that the browser's Back restores what they held. */
+  protected replace(values: Fields): void {
+    this.errand = undefined;
+    if (this.root.isConnected) pushAddress(this.address(values));
+    this.assign(values);
   }
 
   protected value(name: string): string {
@@ -115,43 +125,63 @@ export abstract class View {
     this.part(part).addEventListener("click", action);
   }
 
-  /**
-   * Sends the view's fields to the engine, with `extras.fields` overriding them. The result is
-   * undefined if the question was cancelled or refused. A refusal is shown beside its field.
-   */
-  protected async ask<Ask extends keyof Replies>(
-    ask: Ask,
-    extras: Extras & { fields?: Fields } = {},
-  ): Promise<Answer<Ask> | undefined> {
-    this.root.ariaBusy = "true";
-    const outcome = await this.engine.ask(ask, { ...this.values(), ...extras.fields }, extras);
-    if (outcome === "cancelled") return undefined;
-    this.root.ariaBusy = "false";
-    const refusal = "refusal" in outcome ? outcome.refusal : undefined;
-    this.blame(refusal);
-    this.root.classList.toggle("refused", refusal !== undefined);
-    return "reply" in outcome ? outcome : undefined;
+  protected task<Name extends Ask>(settings: TaskSettings<Name>): Task<Name> {
+    const task = new Task(settings, this.engine, () => this.refresh());
+    this.tasks.push(task);
+    this.statuses.append(task.status);
+    return task;
   }
 
-  /**
-   * Shows the refusal's message beside the field that it names, and clears all other messages. If
-   * the view has no such field, the message goes beside the first field.
-   */
-  protected blame(refusal?: Refusal): void {
-    const fields = this.fields().filter((field) => field.hasAttribute("aria-describedby"));
-    const blamed = refusal && (fields.find(({ name }) => name === refusal.field) ?? fields[0]);
-    for (const field of fields) {
-      const message = messageOf(field);
-      if (message) message.textContent = field === blamed ? (refusal?.message ?? "") : "";
-      field.ariaInvalid = String(field === blamed);
-    }
+  /** Gives `task` a question that is asked only because a button was pressed, or takes it back. */
+  protected order(task: Task<Ask>, question: Question | undefined): void {
+    this.errand = { task, question };
+    this.refresh();
   }
 
-  private fields(): Field[] {
-    return [...this.root.querySelectorAll<Field>("input[name], select[name], textarea[name]")];
+  /** The reply to the question that was ordered of `task`, once it is ready. */
+  protected ordered<Name extends Ask>(task: Task<Name>): Replies[Name] | undefined {
+    return task.answerTo(this.errand?.task === task ? this.errand.question : undefined)?.reply;
+  }
+
+  /** The question that the fields with these names pose, together with the `more` fields. */
+  protected question(names: string[], more: Fields = {}): Question {
+    const asked = this.fields.filter(({ name }) => names.includes(name));
+    const fields = {
+      ...Object.fromEntries(asked.map(({ name, value }) => [name, value])),
+      ...more,
+    };
+    const refusal = asked.map(strayChoice).find(Boolean);
+    if (!this.box || !names.includes(this.box.name)) return { fields, refusal };
+    const content = this.box.content();
+    return {
+      fields: { ...fields, held: this.value("held") },
+      ...("message" in content ? { refusal: content } : { longText: content, refusal }),
+    };
   }
 
   private values(): Fields {
-    return Object.fromEntries(this.fields().map(({ name, value }) => [name, value]));
+    return Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
+  }
+
+  private assign(values: Fields): void {
+    for (const field of this.fields) setField(field, values[field.name] ?? field.value);
+    this.box?.draw();
+    // An element with `data-when="kind=in,out"` is shown only while "kind" holds "in" or "out".
+    for (const element of this.root.querySelectorAll<HTMLElement>("[data-when]")) {
+      const [name = "", ...wanted] = element.dataset.when?.split(/[=,]/) ?? [];
+      element.hidden = !wanted.includes(this.value(name));
+    }
+    this.refresh();
+  }
+
+  private refresh(): void {
+    this.update();
+    this.root.ariaBusy = String(this.tasks.some(({ state }) => state === "working"));
+    const faults = this.tasks.flatMap((task) => task.faults());
+    for (const field of this.fields.filter(({ type }) => type !== "hidden")) {
+      const fault = faults.find((fault) => fault.field === field.name);
+      fill(find(this.root, `#${this.name}-${field.name}-fault`, HTMLElement), fault?.message ?? "");
+      field.ariaInvalid = String(fault !== undefined);
+    }
   }
 }

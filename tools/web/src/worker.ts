@@ -12,7 +12,7 @@ onmessage = ({ data }: MessageEvent<ToWorker>): void => {
   const engine = BINDINGS[data.moduleName];
   // Only the first call instantiates the module.
   engine.initSync({ module: data.module });
-  const answer = engine.answer(JSON.stringify(data.question), data.attachment);
+  const answer = engine.answer(JSON.stringify(data.fields), data.longText);
   const outcome = JSON.parse(answer.json()) as { reply: unknown } | { refusal: Refusal };
   const attachment = answer.intoAttachment() as Uint8Array<ArrayBuffer>;
   post({ ...outcome, attachment });

@@ -1,6 +1,6 @@
 // Prints the size of the page, and its speed beside the command on one thread, as Markdown rows.
 
-import { command, gzippedBytes, openSite, paste } from "./site.js";
+import { command, gzippedBytes, openSite } from "./site.js";
 
 const ROUNDS = 9;
 /** `jimmy witness` exits with this status when a set of bases fails. */
@@ -12,14 +12,12 @@ function median(times) {
 
 /**
  * Runs in the page. It sets `window.took` to a promise of the milliseconds from the user's next
- * action in `view` to the frame after the answer.
+ * paste in `view` to the frame after the answer.
  */
 function startStopwatch(view) {
   window.took = new Promise((resolve) => {
     let began;
-    for (const type of ["paste", "click"]) {
-      view.addEventListener(type, () => (began ??= performance.now()), true);
-    }
+    view.addEventListener("paste", () => (began ??= performance.now()), true);
     new MutationObserver(() => {
       if (view.ariaBusy !== "false") return;
       requestAnimationFrame(() => resolve(performance.now() - began));
@@ -38,15 +36,19 @@ function timeCommand(line, input) {
   return performance.now() - began;
 }
 
-/** Times `act` in `tab` and the command `line` in turn, and prints a row with the title `work`. */
-async function race({ work, tab, act, line, input }) {
+/**
+ * Times pasting `text` into a `field` of the view at `hash`, and then the command `line` with that text
+ * as its input. It prints a row with the title `work`.
+ */
+async function race({ work, hash, field, text, line }) {
   const pageTimes = [];
   const commandTimes = [];
   for (let round = 0; round < ROUNDS; round++) {
+    await tab.go(hash);
     await tab.view.evaluate(startStopwatch);
-    await act();
+    await tab.paste(field, text);
     pageTimes.push(await tab.view.evaluate(() => window.took));
-    commandTimes.push(timeCommand(line, input));
+    commandTimes.push(timeCommand(line, text));
   }
   const pageMs = median(pageTimes);
   const commandMs = median(commandTimes);
@@ -55,21 +57,19 @@ async function race({ work, tab, act, line, input }) {
 }
 
 const site = await openSite();
-const firstView = await site.open("");
-await firstView.settled();
+const { tab } = site;
+await tab.load("");
+await tab.settled();
 console.log(`The first view, gzipped: ${await gzippedBytes(site.served)} bytes`);
 
-const witness = await site.open("#witness?bases=2,3,7,61,24251");
-await witness.settled();
 await race({
   work: "The first failure of 2, 3, 7, 61, 24251",
-  tab: witness,
-  act: () => witness.button("Search again").click(),
+  hash: "#witness?bases=",
+  field: "bases",
+  text: "2 3 7 61 24251",
   line: "jimmy witness 2 3 7 61 24251 --threads 1",
 });
 
-const judge = await site.open("#judge");
-await judge.settled();
 // The contest's range, from 54 to 2*10^9, has 1,999,999,947 numbers. The multiples of an arbitrary
 // large number, modulo that count, are scattered over it.
 const numbers = Array.from(
@@ -79,9 +79,9 @@ const numbers = Array.from(
 const input = `${numbers.join("\n")}\n-1\n`;
 await race({
   work: "Answering 100,000 pasted numbers",
-  tab: judge,
-  act: () => judge.field("input").evaluate(paste, input),
+  hash: "#judge?input=",
+  field: "input",
+  text: input,
   line: "jimmy judge --threads 1 --quiet",
-  input,
 });
 await site.close();

@@ -7,13 +7,14 @@
 //! | File | Questions | Module |
 //! |---|---|---|
 //! | `numbers.rs` | `explain` | light |
-//! | `shuffles.rs` | `shuffle`, `route` | light |
+//! | `shuffles.rs` | `moves`, `deck` | light |
 //! | `mousetrap.rs` | `play`, `deal`, `win` | light |
 //! | `judge.rs` | `judge` | heavy |
-//! | `cases.rs` | `cases` | heavy |
+//! | `cases.rs` | `cases`, `mark`, `folder` | heavy |
 //! | `searches.rs` | `witness` | heavy |
 //!
-//! `question.rs` reads the fields for all of them.
+//! `question.rs` reads the fields for all of them, and `wording.rs` words their refusals.
+//! `notices.rs` reports the progress of the long ones.
 
 #[cfg(feature = "heavy")]
 mod cases;
@@ -21,6 +22,8 @@ mod cases;
 mod judge;
 #[cfg(feature = "light")]
 mod mousetrap;
+#[cfg(feature = "heavy")]
+mod notices;
 #[cfg(feature = "light")]
 mod numbers;
 mod question;
@@ -28,6 +31,7 @@ mod question;
 mod searches;
 #[cfg(feature = "light")]
 mod shuffles;
+mod wording;
 
 use question::{Question, Refusal, Reply};
 use serde_json::json;
@@ -54,31 +58,29 @@ impl Answer {
     }
 }
 
-/// Answers one question. `fields` is a JSON object of strings. `attachment` is a text that may be
-/// too long for JSON, such as a contest input of 64 MiB.
+/// Answers one question. `fields` is a JSON object of strings. `long_text` is a text that may be too
+/// long for JSON, such as a contest input of 64 MiB.
 #[wasm_bindgen]
-pub fn answer(fields: &str, mut attachment: Vec<u8>) -> Result<Answer, JsError> {
-    let question = Question(serde_json::from_str(fields)?);
+pub fn answer(fields: &str, long_text: Vec<u8>) -> Result<Answer, JsError> {
+    let question = Question { fields: serde_json::from_str(fields)?, long_text };
+    let mut attachment = Vec::new();
     let outcome = match reply(&question, &mut attachment) {
         Ok(reply) => json!({ "reply": reply }),
-        Err(Refusal { field, message }) => {
-            json!({ "refusal": { "field": field, "message": message } })
-        }
+        Err(refusal) => json!({ "refusal": refusal }),
     };
     Ok(Answer { json: outcome.to_string(), attachment })
 }
 
-/// Calls the function that the field `ask` names. What that function leaves in `attachment` goes back
-/// to the page: `judge` leaves its answers there, and `cases` leaves nothing.
+/// Calls the function that the field `ask` names. Only `judge` writes to `attachment`.
 #[cfg_attr(not(feature = "heavy"), allow(unused_variables, clippy::ptr_arg))]
 fn reply(question: &Question, attachment: &mut Vec<u8>) -> Reply {
     match question.text("ask") {
         #[cfg(feature = "light")]
         "explain" => numbers::explain(question),
         #[cfg(feature = "light")]
-        "shuffle" => shuffles::shuffle(question),
+        "moves" => shuffles::moves(question),
         #[cfg(feature = "light")]
-        "route" => shuffles::route(question),
+        "deck" => shuffles::deck(question),
         #[cfg(feature = "light")]
         "play" => mousetrap::play(question),
         #[cfg(feature = "light")]
@@ -86,11 +88,15 @@ fn reply(question: &Question, attachment: &mut Vec<u8>) -> Reply {
         #[cfg(feature = "light")]
         "win" => mousetrap::win(question),
         #[cfg(feature = "heavy")]
-        "judge" => Ok(judge::judge(attachment)),
+        "judge" => Ok(judge::judge(question, attachment)),
         #[cfg(feature = "heavy")]
-        "cases" => cases::cases(question, attachment),
+        "cases" => cases::cases(question),
+        #[cfg(feature = "heavy")]
+        "mark" => cases::mark(question),
+        #[cfg(feature = "heavy")]
+        "folder" => cases::folder(question),
         #[cfg(feature = "heavy")]
         "witness" => searches::witness(question),
-        _ => Err(Refusal::of("ask")("no such question")),
+        _ => Err(Refusal::new("ask", "There is no such question.")),
     }
 }

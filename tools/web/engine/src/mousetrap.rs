@@ -1,7 +1,7 @@
 //! The questions of the Mousetrap view: play a deck, deal a random deck, and find a deck that wins.
 
 use jimmy::mousetrap::{self, Deck, Event, Game, MAX_CARDS, Pack, Trace, Trajectory};
-use jimmy::{Choice, Run};
+use jimmy::{Error, Run};
 use serde_json::json;
 
 use crate::question::{Question, Refusal, Reply};
@@ -14,8 +14,16 @@ const MAX_LISTED: usize = 12;
 
 /// Plays the deck step by step, and follows its reformed decks.
 pub fn play(question: &Question) -> Reply {
-    let game = game(question)?;
-    let deck: Deck = question.text("deck").parse().map_err(Refusal::of("deck"))?;
+    let game: Game = question.choice("game")?;
+    let text = &question.long_text[..];
+    let mut is_joined = false;
+    let deck = Deck::read_noting_join(text, || is_joined = true).map_err(|error| match error {
+        // The number of cards is out of range, which nearly always means that there are none.
+        Error::OutOfRange { .. } => {
+            Refusal::new("deck", format!("Enter from 1 to {MAX_CARDS} cards, such as 4 2 1 3."))
+        }
+        _ => Refusal::of("deck")(error),
+    })?;
     let trace = Trace::of(game, &deck).map_err(Refusal::of("deck"))?;
     let trajectory =
         Trajectory::of(game, &deck, MAX_REFORMS, Run::default()).map_err(Refusal::of("deck"))?;
@@ -27,10 +35,12 @@ pub fn play(question: &Question) -> Reply {
         "ranks": deck.ranks(),
         "calls": calls,
         "score": trace.play.score,
-        "loss": trace.play.loss,
+        "won": trace.play.won,
+        "isJoined": is_joined,
+        "hasComments": text.contains(&b'#'),
         "reformed": Vec::from_iter(reformed),
         "fate": trajectory.fate(),
-        "maxReforms": MAX_REFORMS,
+        "reformedCount": trajectory.steps(),
     }))
 }
 
@@ -50,16 +60,11 @@ pub fn deal(question: &Question) -> Reply {
     Ok(json!({ "deck": deck.to_string() }))
 }
 
-/// Finds a deck that wins the game, with the given numbers of ranks and suits.
+/// Finds a deck that wins the game, with the given numbers of ranks and suits. The reply's deck is
+/// null if no deck wins.
 pub fn win(question: &Question) -> Reply {
-    match mousetrap::find_won_deck(game(question)?, pack(question)?) {
-        Some(deck) => Ok(json!({ "deck": deck.to_string() })),
-        None => Err(Refusal::of("ranks")("no winning deck of this pack was found")),
-    }
-}
-
-fn game(question: &Question) -> Result<Game, Refusal> {
-    Game::named(question.text("game")).map_err(Refusal::of("game"))
+    let deck = mousetrap::find_won_deck(question.choice("game")?, pack(question)?);
+    Ok(json!({ "deck": deck.map(|deck| deck.to_string()) }))
 }
 
 fn pack(question: &Question) -> Result<Pack, Refusal> {

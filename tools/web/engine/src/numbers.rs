@@ -1,18 +1,15 @@
 //! The page's question about one number: whether it is a Jimmy number, and why.
 
-use jimmy::notation;
 use serde_json::json;
 
 use crate::question::{Question, Refusal, Reply};
 
-/// Replies with the library's explanation of the field `n`, and the phrases that the page shows. It
-/// includes the outcome of every kind of primality test, to base 2 where the test takes a base.
+/// Replies with the library's explanation of the field `n`. It includes the outcome of every kind of
+/// primality test, to base 2 where the test takes a base.
 pub fn explain(question: &Question) -> Reply {
-    let n = notation::number(question.text("n")).map_err(Refusal::of("n"))?;
+    let n = question.wide_number("n", 1..=u128::MAX)?;
     let found = jimmy::explain_wide(n).map_err(Refusal::of("n"))?.with_tests(None);
     let mut reply = json!(found);
-    reply["why"] = found.why().into();
-    reply["product"] = found.product().into();
     reply["isComposite"] = found.is_composite().into();
     Ok(reply)
 }

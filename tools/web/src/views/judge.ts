@@ -1,31 +1,36 @@
 // The view of a contest input and its answers.
 
-import { counted } from "../dom";
-import { TextIn } from "../text-in";
+import { counted, fill, grouped } from "../dom";
+import type { Replies } from "../protocol";
 import { TextOut } from "../text-out";
 import { View } from "../view";
 
+/** Says which parts of the input got no answer. */
+function describeIgnored({ ignoredFrom, hasComments }: Replies["judge"]): string {
+  if (ignoredFrom !== null) {
+    return `-1 ends the input. The rest, from line ${grouped(ignoredFrom)} on, is ignored.`;
+  }
+  return hasComments ? "Comments, which begin with #, are ignored." : "";
+}
+
 export class JudgeView extends View {
-  private readonly input = new TextIn(this.part("input"), () => this.changed("input"));
   private readonly answers = new TextOut(this.part("answers"));
+  private readonly judging = this.task({
+    ask: "judge",
+    activity: "Answering",
+    region: this.part("answers"),
+  });
 
   constructor(root: HTMLElement) {
     super(root, "heavy");
   }
 
-  override open(query: URLSearchParams): void {
-    // If the address changes the input, a long text that is held outside its box is dropped.
-    if (query.get("input") !== this.value("input")) this.input.release();
-    super.open(query);
-  }
-
-  protected async update(): Promise<void> {
-    const outcome = await this.ask("judge", { attachment: this.input.bytes() });
-    if (!outcome) return;
-    const { answers, fault } = outcome.reply;
-    if (fault !== null) this.blame({ field: "input", message: fault });
-    this.part("count").textContent =
-      counted(answers, "answer") + (fault ? " before the fault" : "");
-    this.answers.show(outcome.attachment);
+  protected update(): void {
+    const answer = this.judging.answerTo(this.question(["input"]));
+    const isComplete = answer?.reply.faults.length === 0;
+    this.answers.show(answer?.attachment, isComplete);
+    const count = answer ? counted(answer.reply.answers, "answer") : "Answers";
+    fill(this.part("count"), count, answer && !isComplete ? " before the fault" : "");
+    fill(this.part("ignored"), answer ? describeIgnored(answer.reply) : "");
   }
 }

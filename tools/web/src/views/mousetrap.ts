@@ -1,11 +1,10 @@
 // Shows a game of Mousetrap call by call. The engine plays the whole game and sends its list of
 // calls. This view only moves the cards to match those calls.
 
-import { lay, numberCard } from "../cards";
-import { counted, make, sentence } from "../dom";
-import { Player } from "../player";
-import type { Replies } from "../protocol";
-import { View } from "../view";
+import { emptyPlace, lay, numberCard, sizeCards } from "../cards";
+import { counted, fill, link, make, verdict } from "../dom";
+import { PlayerView } from "../player";
+import type { Fields, Replies } from "../protocol";
 
 type Game = Replies["play"];
 
@@ -13,16 +12,17 @@ type Game = Replies["play"];
 const STEP_MS = 750;
 /** The time for the cards to move, in milliseconds. They come to rest before the next call. */
 const MOVE_MS = 0.8 * STEP_MS;
-/** A deck of up to this many cards is drawn at the largest size. */
-const MAX_LARGEST_CARDS = 8;
 /** The code of a discard in `Game.calls`. There, a hit on the call 3 is 3, and a miss is -3. */
 const DISCARD = 0;
 
-/** Where the cards lie at some step of a game. The top card of `deck` is first. */
-interface Piles {
-  deck: HTMLElement[];
-  hits: HTMLElement[];
-  discarded: HTMLElement[];
+const PILES = ["deck", "hits", "discarded"] as const;
+/** What lies in each pile. The top card of the deck is first. */
+type Piles = Record<(typeof PILES)[number], HTMLElement[]>;
+
+/** How many cards fill a row. Larger decks get smaller cards, so that the hits stay in sight. */
+function columnsFor(cards: number): number {
+  if (cards <= 13) return Math.max(cards, 8);
+  return cards <= 54 ? 18 : 24;
 }
 
 /** Moves `cards` as the first `steps` calls of `game` do. */
@@ -41,106 +41,136 @@ function pilesAfter(game: Game, cards: HTMLElement[], steps: number): Piles {
   return piles;
 }
 
-/** A sentence that says where the deck's reformed decks lead. */
-function describeFate({ fate, maxReforms }: Game): string {
-  if (fate.reforms === 0) return "This deck is lost, so it has none.";
-  if (fate.reforms !== null) return `This one is lost after ${counted(fate.reforms, "reform")}.`;
-  if (fate.cycle === null || fate.preperiod === null) {
-    return `This one is still being won after ${counted(maxReforms, "reform")}.`;
+/** Says what `call` does to the top card, whose rank is `top`. */
+function describeCall(call: number, top: string, ranks: number): HTMLElement[] {
+  if (call === DISCARD) {
+    return verdict("", "No hit", `The ${ranks} cards that were just missed are discarded.`);
   }
-  const cycle = `a cycle of ${counted(fate.cycle, "deck")}, and is won for ever`;
-  if (fate.preperiod === 0) return `This one is on ${cycle}.`;
-  return `After ${counted(fate.preperiod, "reform")} this one enters ${cycle}.`;
+  if (call > 0) return verdict("yes", `Call ${call}`, `The top card is the ${top}. That is a hit!`);
+  return verdict("", `Call ${-call}`, `The top card is the ${top}, so it goes to the bottom.`);
 }
 
-export class MousetrapView extends View {
-  private readonly player = new Player(this.part("player"), STEP_MS, (step) => this.goTo(step));
+/** Says how a game of the variant `name` ended, with `left` cards still in the deck. */
+function describeEnd({ won, score, ranks }: Game, name: string, left: number): HTMLElement[] {
+  const headline = `${won ? "Won" : "Lost"}, with a score of ${score}`;
+  if (won) return verdict("yes", headline, `Every card ${left > 0 ? "but one " : ""}was hit.`);
+  const reasons: Fields = {
+    classic: `The calls reached ${ranks}, the highest rank, with no hit.`,
+    modular: "The deck and the calls now repeat, so no hit can ever come.",
+    hlm: left > 0 ? "Every card that is left has been missed." : "The last cards were discarded.",
+  };
+  return verdict("no", headline, reasons[name] ?? "");
+}
+
+/** Says where the deck's reformed decks lead. */
+function describeFate({ fate, reformedCount }: Game): string {
+  const { reforms, preperiod, cycle } = fate;
+  if (reforms === 0) return "This deck is lost, so it has no reformed deck.";
+  if (reforms === 1) return "This deck is won, but its reformed deck is lost.";
+  if (reforms !== null) {
+    return `This deck is won, and leads to ${reforms} reformed decks. Only the last is lost.`;
+  }
+  if (cycle === null || preperiod === null) {
+    return `This deck is won. The page stops after ${counted(reformedCount, "reformed deck")}, with no loss so far.`;
+  }
+  const loop = `a cycle of ${counted(cycle, "deck")}, which is won for ever`;
+  if (preperiod === 0) return `This deck is won, and lies on ${loop}.`;
+  return `This deck is won. After ${counted(preperiod, "reform")} it enters ${loop}.`;
+}
+
+/** Says which parts of the deck's text may not mean what their writer thought. */
+function describeReading({ cards, isJoined, hasComments }: Game): string {
+  const joined = `Each line is a whole deck, but together they are played as one of ${cards.length} cards.`;
+  const comments = "Comments, which begin with #, are ignored.";
+  return [isJoined && joined, hasComments && comments].filter(Boolean).join(" ");
+}
+
+export class MousetrapView extends PlayerView {
+  private readonly playing = this.task({
+    ask: "play",
+    activity: "Playing the game",
+    region: this.root,
+  });
+  private readonly dealers = {
+    deal: this.task({ ask: "deal", activity: "Dealing" }),
+    win: this.task({ ask: "win", activity: "Looking for a deck that wins" }),
+  };
+  /** The game that is on the table. */
   private game: Game | undefined;
   /** The element of each card, in the order of the deal. */
   private cards: HTMLElement[] = [];
+  /** Each pile has an empty place for every card. */
+  private places: Piles = { deck: [], hits: [], discarded: [] };
 
   constructor(root: HTMLElement) {
-    super(root, "light");
-    this.onClick("deal", () => void this.replaceDeck("deal"));
-    this.onClick("win", () => void this.replaceDeck("win"));
+    super(root, STEP_MS);
+    for (const dealer of ["deal", "win"] as const) {
+      this.onClick(dealer, () => {
+        const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+        this.order(this.dealers[dealer], this.question(["game", "ranks", "suits"], { seed }));
+      });
+    }
   }
 
-  override close(): void {
-    this.player.pause();
-    super.close();
+  protected override edited(name: string): void {
+    // The ranks and the suits only choose the next deal, so changing them keeps the present step.
+    if (name === "ranks" || name === "suits") super.edited(name);
+    else this.rewind();
   }
 
-  protected override changed(name: string): void {
-    // The ranks and the suits only choose the next deal, so changing them keeps the current step.
-    this.change(name === "ranks" || name === "suits" ? {} : { step: "0" });
-  }
+  protected update(): void {
+    const [dealt, winner] = [this.ordered(this.dealers.deal), this.ordered(this.dealers.win)];
+    const deck = dealt?.deck ?? winner?.deck;
+    if (deck) return this.replace({ deck, held: "" });
+    const noWinner =
+      "No deck with these ranks and suits wins this game. The search was exhaustive.";
+    fill(this.part("no-winner"), deck === null ? noWinner : "");
 
-  /** Asks the engine for a random deck or a winning deck, and shows it. */
-  private async replaceDeck(ask: "deal" | "win"): Promise<void> {
-    const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
-    const deck = (await this.ask(ask, { fields: { seed } }))?.reply.deck;
-    if (deck) this.change({ deck, step: "0" });
-  }
-
-  protected async update(): Promise<void> {
-    this.player.pause();
-    const game = (await this.ask("play"))?.reply;
+    const game = this.playing.answerTo(this.question(["deck", "game"]))?.reply;
+    this.showPlayer(game && { last: game.calls.length, isEndless: false });
+    fill(this.part("reading"), game ? describeReading(game) : "");
     if (!game) return;
+    if (game !== this.game) this.setTable(game);
+    this.showStep(game, this.step());
+    this.showReformed(game);
+  }
+
+  private setTable(game: Game): void {
     this.game = game;
     this.cards = game.cards.map((rank) => numberCard(rank, game.ranks));
-    this.part("table").dataset.size = game.cards.length > MAX_LARGEST_CARDS ? "medium" : "largest";
-    this.showReformed(game);
-    this.goTo(Math.trunc(Number(this.value("step"))) || 0);
+    for (const pile of PILES) this.places[pile] = game.cards.map(emptyPlace);
+    sizeCards(this.part("table"), columnsFor(game.cards.length), String(game.ranks));
+    this.part("discards").hidden = !game.calls.includes(DISCARD);
   }
 
-  /** Shows the game after `asked` calls, or at its nearest end if that is out of range. */
-  private goTo(asked: number): void {
-    if (!this.game) return;
-    const { calls } = this.game;
-    const step = Math.max(0, Math.min(asked, calls.length));
-    this.set({ step: String(step) });
-    this.player.show(step, calls.length);
-
-    const { deck, hits, discarded } = pilesAfter(this.game, this.cards, step);
+  private showStep(game: Game, step: number): void {
+    const piles = pilesAfter(game, this.cards, step);
+    const [top] = piles.deck;
     // This is the call that comes next. It is undefined at the end of the game.
-    const call = calls[step];
+    const call = game.calls[step];
     for (const card of this.cards) {
-      card.classList.toggle("marked", card === deck[0] && Boolean(call));
-      card.classList.toggle("hit", card === deck[0] && (call ?? 0) > 0);
+      card.classList.toggle("marked", card === top && Boolean(call));
+      card.classList.toggle("hit", card === top && (call ?? 0) > 0);
     }
-    this.part("discards").hidden = !calls.includes(DISCARD);
-    const piles: [HTMLElement, HTMLElement[]][] = [
-      [this.part("deck"), deck],
-      [this.part("hits"), hits],
-      [this.part("discarded"), discarded],
-    ];
-    lay(piles, MOVE_MS);
-    this.showCall(this.game, call, deck[0]?.textContent ?? "");
-  }
+    const withPlaces = PILES.map((pile): [HTMLElement, HTMLElement[]] => [
+      this.part(pile),
+      this.places[pile].map((place, index) => piles[pile][index] ?? place),
+    ]);
+    lay(withPlaces, MOVE_MS);
 
-  /** Says what `call` does to the card `top`, or how the game ended if there is no call. */
-  private showCall({ loss, score, ranks }: Game, call: number | undefined, top: string): void {
-    const say = (style: string, headline: string, detail: string): void =>
-      this.part("call").replaceChildren(
-        make("p", `headline ${style}`, headline),
-        make("p", "", detail),
-      );
-    if (call === undefined && loss === null) say("yes", "Won", `The score is ${score}.`);
-    else if (call === undefined)
-      say("no", "Lost", `${sentence(loss ?? "")} The score is ${score}.`);
-    else if (call === DISCARD) say("", "No hit", `The ${ranks} cards just missed are discarded.`);
-    else if (call > 0)
-      say("yes", `Call ${call}`, `The top card is the ${top}: a hit, so it is set aside.`);
-    else say("", `Call ${-call}`, `The top card is the ${top}, so it goes to the bottom.`);
+    const words =
+      call === undefined
+        ? describeEnd(game, this.value("game"), piles.deck.length)
+        : describeCall(call, top?.textContent ?? "", game.ranks);
+    fill(this.part("call"), ...words);
   }
 
   private showReformed(game: Game): void {
-    this.part("fate").textContent = describeFate(game);
-    const links = game.reformed.map((deck) => {
-      const link = make("a", "n", deck);
-      link.href = this.address({ deck, step: "0" });
-      return make("li", "", link);
-    });
-    this.part("reformed").replaceChildren(...links);
+    const { reformed, reformedCount } = game;
+    fill(this.part("fate"), describeFate(game));
+    const links = reformed.map((deck) => link(this.address({ deck, held: "", step: "0" }), deck));
+    fill(this.part("reformed"), ...links.map((link) => make("li", "", link)));
+    const more = `These are the first ${reformed.length} of ${counted(reformedCount, "reformed deck")}. Open the last one to see the next.`;
+    fill(this.part("more"), reformedCount > reformed.length ? more : "");
   }
 }

@@ -2,88 +2,66 @@
 // composite that passes every base. The view searches for the least failure, and meanwhile shows
 // the growing range in which there is none. The set is "proved" on that range.
 
-import { grouped, make } from "../dom";
-import type { Notice } from "../protocol";
+import { fill, grouped, link, make, verdict } from "../dom";
+import type { Progress, Replies } from "../protocol";
 import { View } from "../view";
 
+function linkToNumber(n: string): HTMLElement {
+  return link(`#numbers?n=${n}`, n);
+}
+
+function finishedVerdict({ finding, skippedBase }: Replies["witness"]): HTMLElement[] {
+  const { n, factors, stop } = finding;
+  if (n === null) {
+    return verdict("yes", "The set holds", `No composite up to ${grouped(stop)} passes it.`);
+  }
+  const why =
+    skippedBase === null
+      ? "and it passes every base"
+      : `and it divides the base ${skippedBase}, which is therefore skipped`;
+  const detail = `That is ${factors.join(" × ")}, ${why}.`;
+  return verdict("no", ["It first fails at ", linkToNumber(n)], detail);
+}
+
+/** What a search has found so far, while it runs or after it was cancelled. */
+function partialVerdict({ known }: Progress, isRunning: boolean): HTMLElement[] {
+  if (!known) {
+    if (isRunning) return verdict("", "Searching…", "No failure so far.");
+    return verdict("", "Cancelled", "No failure was found in the range that was searched.");
+  }
+  const detail = isRunning
+    ? "The search goes on, since a smaller composite may pass too."
+    : "The search was cancelled, so a smaller composite may pass too.";
+  return verdict("no", ["It fails at ", linkToNumber(known)], detail);
+}
+
 export class WitnessView extends View {
-  /** The set has no failure up to this number. */
-  private proved = "0";
+  private readonly search = this.task({
+    ask: "witness",
+    activity: "Searching",
+    region: this.part("result"),
+  });
 
   constructor(root: HTMLElement) {
     super(root, "heavy");
-    this.onClick("toggle", () => {
-      if (root.ariaBusy === "true") this.cancel();
-      else void this.update();
-    });
   }
 
-  protected async update(): Promise<void> {
-    this.part("toggle").textContent = "Cancel";
-    this.showProved("0");
-    this.say("", "Searching…", "No failure so far.");
-    this.part("scale").classList.remove("failed");
-    const search = this.ask("witness", { hear: (notice) => this.hear(notice) });
-    const found = (await search)?.reply;
-    // If the view is still busy, a newer search may have replaced this one, and owns the display.
-    if (this.root.ariaBusy === "false") this.part("toggle").textContent = "Search again";
-    if (!found) {
-      if (this.root.ariaBusy === "false" && this.root.classList.contains("refused"))
-        this.part("verdict").replaceChildren();
-      return;
-    }
-    const { n, factors, stop } = found.finding;
-    if (n === null) {
-      this.showProved(stop);
-      this.say("yes", "The set holds", `No composite up to ${grouped(stop)} passes it.`);
-    } else {
-      this.showFailure(n, factors, found.skippedBase);
-    }
-  }
+  protected update(): void {
+    const found = this.search.answerTo(this.question(["bases", "stop"]))?.reply;
+    const { progress, state } = this.search;
+    // Once the bases have been read, the panel shows this search, although it has no answer yet.
+    const isLive = progress.bases !== undefined && state !== "refused";
+    this.part("result").classList.toggle("live", isLive);
+    if (!isLive) return;
 
-  private showFailure(n: string, factors: string[], skippedBase: string | null): void {
-    this.showProved(String(BigInt(n) - 1n));
-    this.part("scale").classList.add("failed");
-    const link = make("a", "n", n);
-    link.href = `#numbers?n=${n}`;
-    const why =
-      skippedBase === null
-        ? "and it passes every base"
-        : `and it divides the base ${skippedBase}, which is therefore skipped`;
-    this.say("no", ["It first fails at ", link], `That is ${factors.join(" × ")}, ${why}.`);
-  }
+    fill(this.part("bases"), ...(progress.bases ?? []).map((base) => make("li", "", base)));
+    const said = found ? finishedVerdict(found) : partialVerdict(progress, state === "working");
+    fill(this.part("verdict"), ...said);
 
-  private cancel(): void {
-    this.engine.cancel();
-    this.root.ariaBusy = "false";
-    this.part("toggle").textContent = "Search again";
-    this.say("", "Cancelled", `The set is proved up to ${grouped(this.proved)}.`);
-  }
-
-  /** Shows what the engine says during a search: the bases, the proved range, or the progress. */
-  private hear(notice: Notice): void {
-    if ("bases" in notice) {
-      this.blame();
-      this.root.classList.remove("refused");
-      this.part("bases").replaceChildren(...notice.bases.map((base) => make("li", "", base)));
-    } else if ("proved" in notice) {
-      this.showProved(notice.proved);
-      const known = notice.known && `${notice.known} fails. Is there a smaller one?`;
-      this.say("", "Searching…", known ?? "No failure so far.");
-    } else {
-      this.part("stage").style.width = `${notice.percent}%`;
-    }
-  }
-
-  private showProved(proved: string): void {
-    this.proved = proved;
-    this.part("proved").textContent = grouped(proved);
+    const failure = found?.finding.n;
+    const proved = failure ? BigInt(failure) - 1n : (found?.finding.stop ?? progress.proved ?? 0);
+    fill(this.part("proved"), grouped(proved));
     this.part("scale").style.setProperty("--bits", String(Math.log2(Number(proved) + 1)));
-  }
-
-  /** Replaces the verdict. `style` is the class of its headline: "yes", "no" or none. */
-  private say(style: string, headline: string | (string | Node)[], detail: string): void {
-    const said = [make("p", `headline ${style}`, ...[headline].flat()), make("p", "", detail)];
-    this.part("verdict").replaceChildren(...said);
+    this.part("scale").classList.toggle("failed", Boolean(failure));
   }
 }
