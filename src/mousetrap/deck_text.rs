@@ -40,8 +40,13 @@ impl Deck {
     /// # Ok::<(), jimmy::Error>(())
     /// ```
     pub fn read_noting_join(mut input: impl Read, note: impl FnOnce()) -> Result<Self> {
-        let text = read_text(&mut input)?;
-        if deck_on_each_line(&text).is_some() {
+        Self::parse_noting_join(&read_text(&mut input)?, note)
+    }
+
+    /// Does what [`read_noting_join`](Self::read_noting_join) does, for a text that is decoded already.
+    /// A program that calls only this one needs no tables of encodings, which take about 130 KB.
+    pub fn parse_noting_join(text: &str, note: impl FnOnce()) -> Result<Self> {
+        if deck_on_each_line(text).is_some() {
             note();
         }
         text.parse()

@@ -15,15 +15,16 @@ const MAX_LISTED: usize = 12;
 /// Plays the deck step by step, and follows its reformed decks.
 pub fn play(question: &Question) -> Reply {
     let game: Game = question.choice("game")?;
-    let text = &question.long_text[..];
+    let text = String::from_utf8_lossy(&question.long_text);
     let mut is_joined = false;
-    let deck = Deck::read_noting_join(text, || is_joined = true).map_err(|error| match error {
-        // The number of cards is out of range, which nearly always means that there are none.
-        Error::OutOfRange { .. } => {
-            Refusal::new("deck", format!("Enter from 1 to {MAX_CARDS} cards, such as 4 2 1 3."))
-        }
-        _ => Refusal::of("deck")(error),
-    })?;
+    let deck =
+        Deck::parse_noting_join(&text, || is_joined = true).map_err(|error| match error {
+            // The number of cards is out of range, which nearly always means that there are none.
+            Error::OutOfRange { .. } => {
+                Refusal::new("deck", format!("Enter from 1 to {MAX_CARDS} cards, such as 4 2 1 3."))
+            }
+            _ => Refusal::of("deck")(error),
+        })?;
     let trace = Trace::of(game, &deck).map_err(Refusal::of("deck"))?;
     let trajectory =
         Trajectory::of(game, &deck, MAX_REFORMS, Run::default()).map_err(Refusal::of("deck"))?;
@@ -37,7 +38,7 @@ pub fn play(question: &Question) -> Reply {
         "score": trace.play.score,
         "won": trace.play.won,
         "isJoined": is_joined,
-        "hasComments": text.contains(&b'#'),
+        "hasComments": text.contains('#'),
         "reformed": Vec::from_iter(reformed),
         "fate": trajectory.fate(),
         "reformedCount": trajectory.steps(),
