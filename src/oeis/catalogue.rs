@@ -97,7 +97,7 @@ fn base_2() -> Result<Vec<Sequence>> {
     let of = Test::of;
     let carmichael = List { thinning_exponent: 2.7, ..List::new(of(Kind::Carmichael), 1.05e5) };
     let even = List::new(of(Kind::Weak).even_only()?, 1.1e3);
-    let even = List { starts_with_2: true, thinning_exponent: 3.3, ..even };
+    let even = List { starts_with_2: true, thinning_exponent: 3.75, ..even };
     let mut by_factors = Least { tests: Vec::new(), is_nested: false };
     for (factors, digits) in (2..).zip([4, 5, 6, 9, 11, 13, 15, 17, 19]) {
         by_factors.tests.push((of(Kind::Strong).with_factor_count(factors)?, digits));
@@ -113,8 +113,9 @@ fn base_2() -> Result<Vec<Sequence>> {
         // This reach is all the terms below 2^64.
         Sequence::new("A002997", 1, "Carmichael numbers", Arc::new(carmichael))
             .limits(200_000, 4_279_356),
+        // The counts up to 10^17 suggest that about 15,000 terms lie below 2^64.
         Sequence::new("A006935", 1, "2 and the even pseudoprimes to base 2: even n with 2^n = 2 (mod n)", Arc::new(even))
-            .limits(2_000, 20_000),
+            .limits(2_000, 14_000),
         Sequence::new("A180065", 2, "Least strong pseudoprime to base 2 with n prime factors", Arc::new(by_factors))
             .limits(7, 8),
         counts("A055550", 1, "Number of Fermat pseudoprimes to base 2 below 10^n", of(Kind::Fermat))

@@ -15,8 +15,8 @@ __all__ = [
     "DEFAULT_MAX_STEPS",
     "VERSION", "DeckIterator", "Routine", "Table", "best", "cases", "chain", "check", "count",
     "count_decks", "decks", "descend", "explain", "factors", "filter", "follow",
-    "generate", "is_jimmy", "is_prime", "make_test", "neighbour", "nth", "numbers", "origins",
-    "oeis", "passes", "play", "pseudoprimes", "reform", "route", "sample", "sequences", "trace",
+    "generate", "is_jimmy", "is_prime", "make_test", "neighbour", "nth", "numbers", "oeis",
+    "origins", "passes", "play", "pseudoprimes", "reform", "route", "sample", "sequences", "trace",
     "trajectory", "witness", "won_decks", "write_cases",
 ]  # fmt: skip
 
