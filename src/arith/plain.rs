@@ -1,9 +1,13 @@
 //! For tests only: slow and obvious arithmetic to compare the fast methods with, and random inputs.
 
+#[path = "../../tests/library/sampled.rs"]
+mod sampled;
+
 use num_bigint::BigUint;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+pub(crate) use self::sampled::sampled;
 use super::integer::mul_mod;
 
 /// Bases that reach special cases. They include small bases, even bases, perfect powers, a base that

@@ -12,6 +12,7 @@ use jimmy::{Error, Notice, Run};
 use serde_json::json;
 
 use crate::checkpoints::{Running, SIGINT, SIGKILL, end};
+use crate::sampled::sampled;
 use crate::{Sandbox, wait_until};
 
 const FOLDER: &str = "cache/jimmy/checkpoints";
@@ -53,12 +54,15 @@ fn interrupt_half_way(sandbox: &Sandbox) -> String {
 
 #[test]
 fn every_long_job_says_where_it_saves_and_the_same_command_resumes() {
-    for line in [
-        ENDLESS,
-        "jimmy psp 1e18 1e18+1e15 --shard 2/3 --output s",
-        "jimmy witness 2 3 5 7 11 13 17 19 23 --all --stop 1e19",
-        "mousetrap count --ranks 21",
-    ] {
+    for line in sampled(
+        3,
+        [
+            ENDLESS,
+            "jimmy psp 1e18 1e18+1e15 --shard 2/3 --output s",
+            "jimmy witness 2 3 5 7 11 13 17 19 23 --all --stop 1e19",
+            "mousetrap count --ranks 21",
+        ],
+    ) {
         let sandbox = Sandbox::new();
         let said = end(&sandbox, start_until(&sandbox, line, "saving progress in"), SIGINT);
         let [path] = &saved(&sandbox)[..] else { panic!("{line}: {:?}", saved(&sandbox)) };

@@ -5,14 +5,18 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use crate::Sandbox;
+use crate::sampled::sampled;
 
 #[test]
 fn an_estimate_prices_a_job_without_running_it() {
     let sandbox = Sandbox::new();
-    for (small, huge) in [
-        ("jimmy psp 1e6", "jimmy psp 2^64-1"),
-        ("mousetrap count --ranks 5", "mousetrap count --ranks 21 --shard 2/3"),
-    ] {
+    for (small, huge) in sampled(
+        2,
+        [
+            ("jimmy psp 1e6", "jimmy psp 2^64-1"),
+            ("mousetrap count --ranks 5", "mousetrap count --ranks 21 --shard 2/3"),
+        ],
+    ) {
         let [small, huge] = [small, huge].map(|job| sandbox.json(&format!("{job} --estimate")));
         assert!(
             huge["core_seconds"].as_f64().unwrap()

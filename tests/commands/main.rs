@@ -37,6 +37,8 @@ mod pseudoprimes;
 mod queries;
 #[cfg(target_os = "linux")]
 mod resources;
+#[path = "../library/sampled.rs"]
+mod sampled;
 mod shards;
 mod shuffles;
 mod stored_files;

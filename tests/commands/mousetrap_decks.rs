@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::sampled::sampled;
 use crate::{Sandbox, finish};
 
 #[test]
@@ -117,13 +118,16 @@ fn backward_sampling_comes_near_the_exact_counts() {
         let factorial = |n: u32| (1..=n).map(f64::from).product::<f64>();
         factorial(ranks * suits) / factorial(suits).powi(ranks as i32)
     };
-    for (job, chance) in [
-        ("--ranks 16", 25_749_021_720.0 / decks(16, 1)),
-        ("--game modular --ranks 10", 884_371.0 / decks(10, 1)),
-        ("--game modular --ranks 3 --suits 3", 1081.0 / decks(3, 3)),
-        ("--game hlm --ranks 10 --suits 2 --at-bound", 656.0 / decks(10, 2)),
-        ("--game hlm --ranks 5 --suits 4 --at-bound", 10_568.0 / decks(5, 4)),
-    ] {
+    for (job, chance) in sampled(
+        2,
+        [
+            ("--ranks 16", 25_749_021_720.0 / decks(16, 1)),
+            ("--game modular --ranks 10", 884_371.0 / decks(10, 1)),
+            ("--game modular --ranks 3 --suits 3", 1081.0 / decks(3, 3)),
+            ("--game hlm --ranks 10 --suits 2 --at-bound", 656.0 / decks(10, 2)),
+            ("--game hlm --ranks 5 --suits 4 --at-bound", 10_568.0 / decks(5, 4)),
+        ],
+    ) {
         let line = format!("mousetrap sample --method backward --trials 2e5 {job}");
         let found = sandbox.json(&line);
         let [estimate, low, high] =

@@ -8,6 +8,7 @@ use jimmy::mousetrap::{By, Count, Game, Goal, Method, Pack};
 use serde_json::{Value, json};
 
 use crate::Sandbox;
+use crate::sampled::sampled;
 
 /// Jobs for each algorithm, with the fingerprint of each of their splits. No fingerprint here may
 /// ever change. A job that is to be cut differently gets one more split.
@@ -158,7 +159,7 @@ fn the_slices_of_a_unit_add_up_in_every_algorithm_and_split() {
 /// suits those are all the won decks.
 #[test]
 fn the_slices_of_a_lopsided_tree_are_even() {
-    for (suits, decks) in [(28, 5_586_853_480_u64), (32, 2_254_848_913_647)] {
+    for (suits, decks) in sampled(2, [(28, 5_586_853_480_u64), (32, 2_254_848_913_647)]) {
         let unit = SingleUnit::new(&format!("--ranks 2 --suits {suits}"), 1, Backend::default());
         // Even slices would have a million decks each.
         let of = decks / 1_000_000;

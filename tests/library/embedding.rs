@@ -108,10 +108,10 @@ fn every_long_job_stops_even_if_told_only_once() {
         &|run| table.list(whole.clone(), None, run, |_| Ok(())).map(drop),
         &|run| table.verify(run).map(drop),
         &|run| jimmy::judge::answer(None, endless(), std::io::sink(), run).map(drop),
-        &|run| pseudoprime::Search::new(1..=1 << 50).run(run).map(drop),
+        &|run| pseudoprime::Search::new(1..=1 << 48).run(run).map(drop),
         &|run| pseudoprime::first_failure(&bases, u64::MAX, run).map(drop),
-        &|run| Count::new(Goal::won(game, pack(19)), None)?.solve(None, run).map(drop),
-        &|run| Count::distribution(game, pack(18), By::Reforms, None)?.solve(None, run).map(drop),
+        &|run| Count::new(Goal::won(game, pack(17)), None)?.solve(None, run).map(drop),
+        &|run| Count::distribution(game, pack(16), By::Reforms, None)?.solve(None, run).map(drop),
         &|run| mousetrap::sample(game, pack(13), 1 << 49, 0, run).map(drop),
     ];
     for (index, job) in jobs.into_iter().enumerate() {

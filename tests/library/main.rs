@@ -13,6 +13,7 @@ mod pseudoprimes;
 mod queries;
 mod questions;
 mod record;
+mod sampled;
 mod shuffles;
 mod table;
 mod techniques;

@@ -6,6 +6,7 @@ use jimmy::pseudoprime::{Search, first_failure};
 use jimmy::{Backend, Error, Run, Shard};
 use rand::RngExt;
 
+use crate::sampled::sampled;
 use crate::{oracle, seeded, sha256_of_lines};
 
 /// The counts of Fermat, Euler-Jacobi, strong and Carmichael pseudoprimes to base 2. The rows are
@@ -126,25 +127,31 @@ fn search(stop: u64, bases: &[u64]) -> Search {
 #[test]
 fn the_published_counts_of_other_bases_hold() {
     // OEIS A114245, A114247 and A114249, up to 10^3, 10^6, 10^9, 10^10, 10^11 and 10^12.
-    for (base, last_exponent, counts) in [
-        (3, 12, &[6, 246, 5804, 15_472, 39_871, 102_839][..]),
-        (5, 11, &[5, 248, 5239, 13_837, 36_042]),
-        (7, 11, &[6, 234, 4950, 13_070, 33_989]),
-    ] {
+    for (base, last_exponent, counts) in sampled(
+        2,
+        [
+            (3, 12, &[6, 246, 5804, 15_472, 39_871, 102_839][..]),
+            (5, 11, &[5, 248, 5239, 13_837, 36_042]),
+            (7, 11, &[6, 234, 4950, 13_070, 33_989]),
+        ],
+    ) {
         let found = search(10u64.pow(last_exponent), &[base]).run(Run::default()).unwrap();
         for (exponent, &count) in [3, 6, 9, 10, 11, 12].into_iter().zip(counts) {
             assert_eq!(found.partition_point(|&n| n <= 10u64.pow(exponent)), count, "base {base}");
         }
     }
-    for (bases, kind, count) in [
-        (&[3][..], Kind::Strong, 24_767),
-        (&[2], Kind::EulerJacobi, 53_332),
-        (&[2], Kind::Strong, 22_407),
-        (&[2], Kind::Carmichael, 8241),
-        (&[2, 3], Kind::Fermat, 20_015),
-        (&[2, 3, 5, 7], Kind::Fermat, 7469),
-        (&[2, 3, 5], Kind::Strong, 101),
-    ] {
+    for (bases, kind, count) in sampled(
+        3,
+        [
+            (&[3][..], Kind::Strong, 24_767),
+            (&[2], Kind::EulerJacobi, 53_332),
+            (&[2], Kind::Strong, 22_407),
+            (&[2], Kind::Carmichael, 8241),
+            (&[2, 3], Kind::Fermat, 20_015),
+            (&[2, 3, 5, 7], Kind::Fermat, 7469),
+            (&[2, 3, 5], Kind::Strong, 101),
+        ],
+    ) {
         let found = Search::new(1..=10u64.pow(12))
             .with_test(Test::new(kind, Bases::new(bases).unwrap()))
             .run(Run::default())

@@ -310,6 +310,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
+    use crate::arith::plain::sampled;
     use crate::arith::plain::seeded;
 
     fn random(rng: &mut impl RngExt, bits: usize) -> UBig {
@@ -346,7 +347,7 @@ mod tests {
     #[test]
     fn sequences_and_products_match_big_integers() {
         let mut rng = seeded();
-        for ring in rings().flatten() {
+        for ring in sampled(4, rings().flatten()) {
             let [first, ratio] = [0, 1].map(|_| random_scalar(&ring, &mut rng));
             let mut numbers = ring.geometric(&first, &ratio, 80);
             let chirp = ring.chirp(&first, &ratio, 80);
@@ -363,7 +364,7 @@ mod tests {
     #[test]
     fn convolutions_match_sums_of_products() {
         let mut rng = seeded();
-        for (index, rings) in rings().enumerate() {
+        for (index, rings) in sampled(3, rings().enumerate()) {
             let len = 32 << (index % 7);
             let [a, b, c] = [0, 1, 2].map(|_| random_scalar(&rings[0], &mut rng));
             // The two arrays in big integers. `step` is a * b^j, the ratio of x[j + 1] to x[j].

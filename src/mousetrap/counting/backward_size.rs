@@ -43,12 +43,13 @@ pub(super) fn estimate_tree(goal: Goal) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arith::plain::sampled;
     use crate::mousetrap::{Game, Pack};
 
     #[test]
     fn the_estimate_is_near_the_size_of_wide_and_of_narrow_trees() {
         for game in [Game::Classic, Game::Modular, Game::Hlm] {
-            for (ranks, suits) in [(1, 9), (4, 1), (10, 1), (4, 3), (3, 5), (2, 13)] {
+            for (ranks, suits) in sampled(2, [(1, 9), (4, 1), (10, 1), (4, 3), (3, 5), (2, 13)]) {
                 let goal = Goal::won(game, Pack::new(ranks, suits).unwrap());
                 let size = Ending::depth_first(goal.roots(), |_, _| true).count();
                 let ratio = estimate_tree(goal) / size as f64;

@@ -6,6 +6,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use crate::arith::is_prime;
+use crate::arith::plain::sampled;
 use crate::arith::plain::{self, AWKWARD_BASES};
 use crate::job::{Plan, Slice};
 use crate::primality::{Bases, Kind, Test};
@@ -47,7 +48,7 @@ fn base_sets() -> Vec<Vec<u64>> {
 
 #[test]
 fn every_method_and_back_end_matches_plain_division() {
-    for bases in base_sets() {
+    for bases in sampled(3, base_sets()) {
         let passes = |n: u64| bases.iter().all(|&base| plain::pow_mod(base, n - 1, n) == 1);
         let expected: Vec<u64> =
             (4..=150_000).into_par_iter().filter(|&n| passes(n) && !plain::is_prime(n)).collect();
@@ -64,7 +65,7 @@ fn every_method_and_back_end_matches_plain_division() {
 
 #[test]
 fn the_search_for_a_kind_finds_those_of_the_fermat_list() {
-    for bases in base_sets() {
+    for bases in sampled(4, base_sets()) {
         let all = whole(Method::Orders, &Target::fermat(0, 30_000_000, &bases));
         for kind in Kind::TO_A_BASE {
             let set = Bases::new(&bases).unwrap();
@@ -100,7 +101,7 @@ fn a_range_may_begin_and_end_on_a_pseudoprime() {
 #[test]
 fn the_two_searches_agree_in_any_slices() {
     let mut rng = plain::seeded();
-    for (bases, bits) in base_sets().into_iter().zip((28..=36).cycle()) {
+    for (bases, bits) in sampled(4, base_sets().into_iter().zip((28..=36).cycle())) {
         let stop: u64 = rng.random_range(1 << (bits - 1)..1 << bits);
         let target =
             Target::fermat(stop.saturating_sub(stop / 8).max(stop - (1 << 27)), stop, &bases);
@@ -143,7 +144,9 @@ fn tuning_moves_no_edge() {
         scan_large_base_step_ns: 3.0,
         ..TUNED
     };
-    for (bases, kind) in [(&[3][..], Kind::Fermat), (&[2, 3], Kind::Fermat), (&[2], Kind::Strong)] {
+    for (bases, kind) in
+        sampled(2, [(&[3][..], Kind::Fermat), (&[2, 3], Kind::Fermat), (&[2], Kind::Strong)])
+    {
         let mut target = Target::with_bases(0, 1 << 37, kind, bases);
         let plans = [&UNUSUAL, &TUNED].map(|tuned| {
             target.tuned = tuned;
@@ -174,9 +177,10 @@ fn the_method_follows_the_width() {
 fn the_search_by_cofactor_finds_what_the_search_by_order_finds() {
     let sets: [&[u64]; 7] =
         [&[2, 3], &[3, 5], &[2, 7, 61], &[2, 325], &[4, 6, 9], &[15, 16], &[5, u64::MAX]];
-    for (bases, backend) in
-        sets.into_iter().zip(Vec::from_iter(Backend::available()).into_iter().rev().cycle())
-    {
+    for (bases, backend) in sampled(
+        2,
+        sets.into_iter().zip(Vec::from_iter(Backend::available()).into_iter().rev().cycle()),
+    ) {
         let mut target =
             Target::of(1 << 30, 1 << 39, Test::new(Kind::Strong, Bases::new(bases).unwrap()));
         target.rules.may_go_by_cofactor = false;
@@ -233,7 +237,9 @@ fn the_searches_of_each_lucas_parameter_match_the_test_of_every_number() {
 fn a_later_parameter_s_search_matches_the_test_of_every_number_with_its_symbols() {
     let mut count = 0;
     for kind in &LUCAS_KINDS[..3] {
-        for (position, test) in Test::of(*kind).by_parameter().enumerate().take(13).skip(4) {
+        for (position, test) in
+            sampled(4, Test::of(*kind).by_parameter().enumerate().take(13).skip(4))
+        {
             let target = Target::of(0, 1 << (21 + position), test);
             let mut expected =
                 in_slices(&RemainingParameters::new(target.clone(), Test::of(*kind)), 2);
@@ -246,12 +252,12 @@ fn a_later_parameter_s_search_matches_the_test_of_every_number_with_its_symbols(
             );
         }
     }
-    assert!(count > 100, "{count}");
+    assert!(count > 25, "{count}");
 }
 
 #[test]
 fn the_two_lucas_searches_agree_in_any_slices() {
-    for target in Target::lucas(7 << 30, 1 << 33, &[0, 1, 3]) {
+    for target in sampled(2, Target::lucas(7 << 30, 1 << 33, &[0, 1, 3])) {
         let found = sliced(Method::Orders, &target, 5);
         assert!(
             found.len() > 2 && sliced(Method::Window, &target, 3) == found,

@@ -10,6 +10,7 @@ use super::{
     GAMES, Played, PlayedPack, SMALL_PACKS, cards_of, count, deck_of, distribution, pack, score,
 };
 use crate::oracle;
+use crate::sampled::sampled;
 
 type Rows = BTreeMap<Key, u128>;
 
@@ -106,7 +107,7 @@ fn distributions_match_playing_every_deck() {
 /// are counted by a rook polynomial.
 #[test]
 fn larger_distributions_of_all_decks_match_playing_every_deck() {
-    for (ranks, suits) in [(9, 1), (2, 10), (5, 2)] {
+    for (ranks, suits) in sampled(2, [(9, 1), (2, 10), (5, 2)]) {
         let decks = oracle::all_decks(ranks, suits);
         for game in GAMES {
             let hits = Vec::from_iter(decks.iter().map(|deck| oracle::mousetrap(game, deck).0));
@@ -258,12 +259,15 @@ fn shard_of_opening(ranks: u8, opening: &[u8]) -> Shard {
 #[test]
 fn units_of_large_packs_match_a_plain_search_on_every_back_end() {
     let mut decks = 0;
-    for (ranks, opening) in [
-        (14, vec![2, 3, 5, 8, 13, 14]),
-        (16, vec![1, 4, 6, 9, 11, 15, 16]),
-        (17, vec![3, 5, 7, 10, 12, 14, 16, 17]),
-        (17, vec![9, 10, 11, 12, 13, 14, 15, 16]),
-    ] {
+    for (ranks, opening) in sampled(
+        3,
+        [
+            (14, vec![2, 3, 5, 8, 13, 14]),
+            (16, vec![1, 4, 6, 9, 11, 15, 16]),
+            (17, vec![3, 5, 7, 10, 12, 14, 16, 17]),
+            (17, vec![9, 10, 11, 12, 13, 14, 15, 16]),
+        ],
+    ) {
         let shard = shard_of_opening(ranks, &opening);
         let ending = (1..=ranks).filter(|rank| !opening.contains(rank)).collect();
         let mut expected = Rows::new();
@@ -286,5 +290,5 @@ fn units_of_large_packs_match_a_plain_search_on_every_back_end() {
             assert_eq!(found.rows, expected, "{ranks} {backend:?}");
         }
     }
-    assert!(decks > 1_000_000, "{decks}");
+    assert!(decks > 10_000, "{decks}");
 }

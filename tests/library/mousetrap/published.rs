@@ -36,7 +36,7 @@ fn check_published_row(cards: u64) {
 
 #[test]
 fn the_published_rows_hold() {
-    (3..=14).for_each(check_published_row);
+    (3..=13).for_each(check_published_row);
     let five_times: Deck = "1 16 12 15 6 8 14 10 9 3 4 11 13 2 7 5".parse().unwrap();
     let fate = mousetrap::follow(Game::Classic, &five_times, 99).unwrap();
     assert!(matches!(fate, Fate::Lost { reforms: 5, .. }));
@@ -45,7 +45,7 @@ fn the_published_rows_hold() {
 #[test]
 #[ignore = "takes about a minute on two cores"]
 fn the_published_rows_hold_to_16_cards() {
-    (15..=16).for_each(check_published_row);
+    (14..=16).for_each(check_published_row);
 }
 
 /// The decks are from Bersani's web page on the game.

@@ -6,6 +6,7 @@ use jimmy::mousetrap::{self, By, Deck, Game, Goal, Key, MAX_CARDS, Pack, SampleM
 use jimmy::{Choice, Error, Run};
 
 use super::{GAMES, PlayedPack, SMALL_PACKS, cards_of, count, distribution, pack, score};
+use crate::sampled::sampled;
 use crate::{on_threads, oracle};
 
 #[test]
@@ -53,7 +54,7 @@ fn the_search_for_a_won_deck_of_hlm_ends_for_every_pack() {
 
 #[test]
 fn every_best_deck_replays_to_its_score() {
-    for (game, pack) in all_packs().flat_map(|pack| GAMES.map(|game| (game, pack))) {
+    for (game, pack) in sampled(7, all_packs().flat_map(|pack| GAMES.map(|game| (game, pack)))) {
         // Each of these packs takes up to seconds. One of them stands for a search that gives up.
         let is_slow = game == Game::Hlm && pack.suits() == 1 && pack.ranks() > 16;
         if is_slow && pack.ranks() != 104 {

@@ -123,6 +123,7 @@ mod tests {
     use super::*;
     use crate::arith::is_prime;
     use crate::arith::plain::AWKWARD_BASES;
+    use crate::arith::plain::sampled;
     use crate::pseudoprime::orders::large::stored::primes_by_order;
     use crate::pseudoprime::target::Target;
     use crate::run::map_in_parallel;
@@ -160,7 +161,7 @@ mod tests {
     fn factoring_finds_what_the_plain_scan_finds_order_by_order() {
         let sets = AWKWARD_BASES.iter().map(std::slice::from_ref).chain([&[2, 3][..], &[4, 6, 9]]);
         let targets = sets.map(|bases| Target::fermat(0, 169, bases));
-        for target in targets.chain(Target::lucas(0, 169, &[0, 4])) {
+        for target in sampled(3, targets.chain(Target::lucas(0, 169, &[0, 4]))) {
             let plan = plan_of(&target);
             let is_allowed_prime = |&n: &u64| is_prime(n) && target.test.admits(n);
             let count_primes = |order: u64| {

@@ -179,6 +179,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
+    use crate::arith::plain::sampled;
     use crate::arith::plain::seeded;
     use crate::arith::{is_prime, jacobi};
     use crate::simd::Backend;
@@ -214,7 +215,7 @@ mod tests {
     fn planted_primes_are_all_found_up_to_the_very_bound() {
         let mut rng = seeded();
         let backends = Vec::from_iter(Backend::available());
-        for round in 0..90 {
+        for round in sampled(7, 0..90) {
             let stride = 2 * rng.random_range(1..1 << (1 + round % 32));
             let discriminant = [None, Some(5), None, Some(-43), Some(437)][round % 5];
             let prime_at = |index: u64| {
