@@ -27,6 +27,9 @@ pub struct Case {
     /// primes is slow to factor.
     pub(super) divisor: u64,
     pub(super) family: &'static str,
+    /// Whether the seed chose the number. The numbers of lists, and those at the ends of a band, are the
+    /// same for every seed.
+    pub(super) is_drawn: bool,
     /// Why the number was chosen. Without this, [`why`](Self::why) works out a reason.
     pub(super) reason: Option<Arc<str>>,
 }
@@ -34,7 +37,7 @@ pub struct Case {
 impl Case {
     /// A case whose primality is known. Its family is empty until the caller sets it.
     pub(super) fn new(n: u128, primality: Primality) -> Self {
-        Self { n, primality, divisor: 1, family: "", reason: None }
+        Self { n, primality, divisor: 1, family: "", is_drawn: false, reason: None }
     }
 
     /// A case of the given family, whose primality is tested here.

@@ -161,7 +161,8 @@ pub(super) fn drawn(range: &RangeInclusive<u128>, rng: &mut Random) -> Vec<Case>
             let shift = rng.random_range(0..=max.ilog2() - min.ilog2());
             let size = if rng.random_ratio(1, 3) { max } else { max >> shift };
             if let Some(factors) = (family.draw)(size, rng) {
-                cases.extend(product(factors, family.name, family.why, range, rng));
+                let case = product(factors, family.name, family.why, range, rng);
+                cases.extend(case.map(|case| Case { is_drawn: true, ..case }));
             }
         }
         lists.push(cases);

@@ -5,6 +5,9 @@
 //!
 //! The weights are estimates of how common each mistake is, and none was measured. A weight of 10
 //! is a mistake that most problem setters have met, and a weight of 0.1 is a rare one.
+//!
+//! Some mistakes call for many numbers of a family, and any of them will do. Only the numbers that the
+//! seed has drawn count for those, so that another seed gives another test set.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +16,7 @@ use super::contest::EVEN_PSEUDOPRIMES;
 use super::edges::LIMITS;
 use super::factoring;
 use super::prime::{DIVISORS_OF_GIVEN_BASES, GIVEN_FAILURES, KNOWN_FAILURES};
-use super::witnesses::known_sets;
+use super::witnesses::{KnownSet, known_sets};
 use crate::arith::{has_small_odd_factor, jacobi, pow_mod_wide};
 use crate::judge::Problem;
 use crate::primality::Kind;
@@ -65,8 +68,13 @@ pub(super) enum Mistake {
     FirstPrimes(u32, Guard),
     /// Miller-Rabin has these of the [`POPULAR_BASES`], one bit for each.
     MadeUpSet(u16),
-    /// The well-known set with this index is used beyond its range.
-    KnownSet { index: usize, is_small_bases: bool },
+    /// The well-known set with this index is used just beyond its range, up to its least failure.
+    LeastFailure { index: usize, has_small_bases: bool },
+    /// The well-known set with this index is used for the whole range. It is one that contestants
+    /// copy: a part of Sinclair's, or a set of small bases.
+    CopiedSet(usize),
+    /// The base of Sinclair's that the well-known set with this index lacks is mistyped.
+    MistypedBase(usize),
     /// Miller-Rabin has the bases that the user gave.
     GivenSet,
     /// One of the bases that the user gave is a multiple of n, and is mishandled.
@@ -144,9 +152,9 @@ impl Mistake {
             Self::SmallNumber(3 | 4) => (4.0, 1.0),
             Self::SmallNumber(5 | 7 | 9 | 25 | 37 | 61) => (1.5, 1.0),
             Self::SmallNumber(6..=49 | 341 | 561 | 2047) => (0.1, 1.0),
-            Self::SmallNumber(_) => (0.005, 1.0),
+            Self::SmallNumber(_) => (0.01, 1.0),
             Self::EndOfRange { .. } => (2.0, 1.0),
-            Self::RoundBound { bits: 0..=24, is_decimal: true } => (0.3, 1.0),
+            Self::RoundBound { bits: 0..=24, is_decimal: true } => (0.7, 1.0),
             Self::RoundBound { .. } => (0.005, 1.0),
             Self::FirstPrimes(..) => (2.0, EXACT),
             // The sets of each size weigh 5 to 10 together.
@@ -155,14 +163,16 @@ impl Mistake {
                 2 => (0.12, EXACT),
                 _ => (0.03, EXACT),
             },
-            Self::KnownSet { is_small_bases: true, .. } => (3.0, 1.0),
-            Self::KnownSet { .. } => (0.7, 1.0),
+            Self::LeastFailure { has_small_bases: true, .. } => (1.0, 1.0),
+            Self::LeastFailure { .. } => (0.3, 1.0),
+            Self::CopiedSet(_) => (1.5, 1.0),
+            Self::MistypedBase(_) => (1.0, 0.2),
             Self::BaseIsZero { .. } | Self::LargeBaseSkipped(_) => (1.5, EXACT),
-            Self::RandomBases(bases) => (8.0, 1.0 / f64::from(1u32 << (2 * bases))),
-            Self::RandomEulerBases(bases) => (1.0, 1.0 / f64::from(1u32 << bases)),
+            Self::RandomBases(bases) => (20.0, 1.0 / f64::from(1u32 << (2 * bases))),
+            Self::RandomEulerBases(bases) => (3.0, 1.0 / f64::from(1u32 << bases)),
             Self::Fermat(..) | Self::RandomFermat { .. } => (1.0, EXACT),
             Self::Euler(..) | Self::EulerJacobi(..) => (0.5, EXACT),
-            Self::HashedTable => (1.0, 1.0 / 256.0),
+            Self::HashedTable => (3.0, 1.0 / 256.0),
             Self::SquareInLucasSearch => (2.0, EXACT),
             Self::Overflow { .. } => (3.0, 0.9),
             Self::BelowLimit { .. } => (1.5, 0.9),
@@ -172,8 +182,8 @@ impl Mistake {
             Self::ShortLoop { .. } => (1.5, 0.9),
             Self::OfShape(..) => (0.5, 0.8),
             Self::OfFamily(_) => (2.0, 0.7),
-            Self::OfFamilyAndSize(..) => (0.05, 0.8),
-            Self::RareOfFamily(_) => (0.3, 1.0 / 16.0),
+            Self::OfFamilyAndSize(..) => (0.1, 0.8),
+            Self::RareOfFamily(_) => (0.6, 1.0 / 16.0),
             Self::EvenPseudoprime(_) | Self::TooStrong { .. } => (20.0, EXACT),
             Self::Factoring(_) => (20.0, 0.4),
             Self::FactoringPast(..) => (4.0, 0.6),
@@ -189,7 +199,7 @@ pub(super) struct Zoo {
     range: RangeInclusive<u128>,
     /// Sets of the [`POPULAR_BASES`], one bit for each base.
     made_up_sets: Vec<u16>,
-    known_sets: Vec<Vec<u64>>,
+    known_sets: Vec<KnownSet>,
 }
 
 impl Zoo {
@@ -205,7 +215,7 @@ impl Zoo {
             problem,
             range: range.clone(),
             made_up_sets: (0..1 << POPULAR_BASES.len()).filter(is_likely).collect(),
-            known_sets: known_sets().into_iter().map(|set| set.bases).collect(),
+            known_sets: known_sets(),
         }
     }
 
@@ -235,12 +245,12 @@ impl Zoo {
     fn add_general(&self, case: &Case, found: &mut Vec<Mistake>) {
         let Case { n, family, .. } = *case;
         let bits = bit_length(n);
-        found.extend([
-            Mistake::OfShape(shape(case), self.part_of_lengths(n, 3)),
-            Mistake::OfFamily(family),
-            Mistake::OfFamilyAndSize(family, bits / 8),
-            Mistake::RareOfFamily(family),
-        ]);
+        found.push(Mistake::OfShape(shape(case), self.part_of_lengths(n, 3)));
+        found.push(Mistake::OfFamily(family));
+        if case.is_drawn {
+            found.push(Mistake::OfFamilyAndSize(family, bits / 8));
+            found.push(Mistake::RareOfFamily(family));
+        }
         if n <= 100 || (n < 1 << 12 && Kind::Fermat.passes(n, &[2]) && !case.is_prime()) {
             found.push(Mistake::SmallNumber(n as u32));
         }
@@ -315,20 +325,36 @@ impl Zoo {
                 guards.push(Guard::Size);
             }
         }
-        if case.family == KNOWN_FAILURES {
-            for (index, bases) in self.known_sets.iter().enumerate() {
-                if passes_skipping(n, bases, |base| u128::from(base).is_multiple_of(n)) {
-                    let is_small_bases = bases.len() > 2 && bases[1] < 100;
-                    found.push(Mistake::KnownSet { index, is_small_bases });
-                }
-            }
-        }
+        self.add_of_known_sets(case, found);
         // A composite that fails Fermat's test to both 2 and 3 passes few of the sets.
         if Kind::Fermat.passes(n, &[2]) || Kind::Fermat.passes(n, &[3]) {
             self.add_of_fixed_bases(n, &guards, found);
             self.add_of_weaker_tests(case, &guards, found);
         }
         self.add_of_random_bases(case, &guards, found);
+    }
+
+    fn add_of_known_sets(&self, case: &Case, found: &mut Vec<Mistake>) {
+        let n = case.n;
+        for (index, KnownSet { least_failure, bases }) in self.known_sets.iter().enumerate() {
+            let has_small_bases = bases.len() > 2 && bases[1] < 100;
+            // Other numbers pass a whole set too seldom to be worth testing.
+            if n == u128::from(*least_failure) {
+                found.push(Mistake::LeastFailure { index, has_small_bases });
+            } else if case.family != KNOWN_FAILURES
+                || !passes_skipping(n, bases, |base| u128::from(base).is_multiple_of(n))
+            {
+                continue;
+            }
+            let is_of_sinclair =
+                bases.len() > 2 && bases.iter().all(|base| SINCLAIR.contains(base));
+            if has_small_bases || is_of_sinclair {
+                found.push(Mistake::CopiedSet(index));
+            }
+            if is_of_sinclair && bases.len() + 1 == SINCLAIR.len() {
+                found.push(Mistake::MistypedBase(index));
+            }
+        }
     }
 
     fn add_of_fixed_bases(&self, n: u128, guards: &[Guard], found: &mut Vec<Mistake>) {
@@ -384,14 +410,15 @@ impl Zoo {
             }
         }
         if is_euler {
-            found.extend([2, 4, 6].map(Mistake::RandomEulerBases));
+            found.extend([2, 4].map(Mistake::RandomEulerBases));
         }
     }
 
     fn add_of_random_bases(&self, case: &Case, guards: &[Guard], found: &mut Vec<Mistake>) {
         let p = u128::from(case.divisor);
         let has_most_liars = p % 4 == 3 && p.checked_mul(2 * p - 1) == Some(case.n);
-        if has_most_liars && (guards.contains(&Guard::Division) || *self.range.end() < 1 << 32) {
+        let passes_division = guards.contains(&Guard::Division) || *self.range.end() < 1 << 32;
+        if has_most_liars && passes_division && case.is_drawn {
             found.extend((1..=MOST_RANDOM_BASES).map(Mistake::RandomBases));
         }
     }

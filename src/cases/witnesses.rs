@@ -31,7 +31,7 @@ const COMPOSITE_DIVISORS: usize = 2;
 
 /// One line of [`KNOWN_SETS`].
 pub(super) struct KnownSet {
-    least_failure: u64,
+    pub(super) least_failure: u64,
     pub(super) bases: Vec<u64>,
 }
 

@@ -95,6 +95,7 @@ impl<'a> Check<'a> {
         let mut checker = self.checker_of_function()?;
         for rounds in checker.stages(false, run)? {
             for round in rounds {
+                run.go_on()?;
                 let answers = Questions { round: round?, goes_past_failures }.ask(&mut *reply)?;
                 run.go_on()?;
                 if checker.record(answers)?.is_break() {

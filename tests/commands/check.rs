@@ -54,13 +54,15 @@ fn the_manual_s_solution_is_right_and_each_of_its_mistakes_is_caught() {
 fn the_least_wrong_answer_is_shown_with_its_reason() {
     let sandbox = Sandbox::with_table();
     let finished = check(&sandbox, "", "jimmy judge | sed -E 's/^(561|341) is/& not/'");
-    let expected = "wrong answer on 341
+    let (seen, why) = finished.stdout.split_once("composites of 9 to 10 bits").unwrap();
+    let start = "wrong answer on 341
   expected: \"341 is a Jimmy-number\"
   given: \"341 is not a Jimmy-number\"
-  it was wrong on 2 of 30 composites of 9 to 10 bits, and on no shorter one
-  why it is hard: a pseudoprime to base 2 (fermat); it is 11 * 31
+  it was wrong on 2 of ";
+    let end = ", and on no shorter one
+  why it is hard: a Fermat pseudoprime to base 2; it is 11 * 31
   the range was from 54 to 2000000000; the slowest run took T s\n";
-    assert_eq!((finished.code, &*finished.stdout), (1, expected));
+    assert!(finished.code == 1 && seen.starts_with(start) && why == end, "{}", finished.stdout);
     let json =
         check(&sandbox, "--problem prime --max 1e4 --json", "tail -n +2 | sed 's/.*/\x1b[2J/'")
             .stdout;

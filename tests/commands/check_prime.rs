@@ -128,6 +128,18 @@ fn a_failure_that_depends_on_the_order_is_called_that_and_shown_on_a_short_input
 }
 
 #[test]
+fn random_answers_with_a_fixed_seed_are_told_from_sorting() {
+    let script =
+        program(r#"n == 91 && NR > 1 && (++copies == 1 || copies == 9) { answer = "Yes" }"#);
+    let verdict = check(&Sandbox::new(), "--min 1 --max 99 --per-run 200", &script).stdout;
+    assert!(
+        verdict.starts_with("wrong answer on 91\n") && verdict.contains("why it is hard"),
+        "{verdict}"
+    );
+    assert!(verdict.contains("2 of 200 copies of 91 in one input, first on copy 2"), "{verdict}");
+}
+
+#[test]
 fn a_skipped_or_doubled_answer_is_blamed_on_its_own_number() {
     let sandbox = Sandbox::new();
     for (rule, start) in [

@@ -83,7 +83,11 @@ impl Tour {
     fn next_piece(&mut self, run: Run<'_>) -> Vec<Case> {
         self.index = (self.index + self.stride) % self.supply.piece_count();
         self.pieces_left -= 1;
-        self.supply.piece(self.index, run)
+        let mut cases = self.supply.piece(self.index, run);
+        for case in &mut cases {
+            case.is_drawn = true;
+        }
+        cases
     }
 }
 

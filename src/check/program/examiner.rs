@@ -34,6 +34,9 @@ const MAX_RUNS_ON_SMALLER: usize = 100;
 /// Wrong answers in an input of at most this many numbers are never put down to its length. A program
 /// that forgets to reset a variable is right on one number, but that is no limit of its statement.
 const MAX_SHORT_INPUT: usize = 10;
+/// How many copies of one number show whether its answer is random. A test with five random bases is
+/// wrong on about one copy in 1,000 of a product p(2p-1).
+const MAX_COPIES: usize = 5000;
 
 /// What all the rounds of a check share.
 pub(super) struct Examiner<'a> {
@@ -273,20 +276,40 @@ impl Inquiry<'_> {
         if is_wrong_alone {
             self.add_wrong_lines(&trial, &lines);
         } else if self.runner.trial(self.round, trial.input.clone())?.grade != trial.grade {
-            self.add_random_failures(&trial, &lines);
+            let remark =
+                "the same input got other answers on another run, so it seems to be random";
+            self.add_random_failures(&trial, &lines, remark);
+        } else if let Some(remark) = self.remark_on_copies(trial.input[least.place])? {
+            self.add_random_failures(&trial, &lines, &remark);
         } else {
             self.isolate(trial, |trial| !trial.is_right())?;
         }
         Ok(())
     }
 
-    fn add_random_failures(&mut self, trial: &Trial, lines: &[&WrongLine]) {
+    /// Runs the program on many copies of one number. If it is wrong on just a few of them, this returns
+    /// words that say so. C's `rand` with no `srand` causes that: every run has the same random bases.
+    fn remark_on_copies(&self, index: u32) -> Result<Option<String>> {
+        let copies = MAX_COPIES.min(self.runner.format.per_run());
+        let Grade::Wrong(lines) = self.runner.trial(self.round, vec![index; copies])?.grade else {
+            return Ok(None);
+        };
+        let wrong = lines.len();
+        Ok((3 * wrong <= copies).then(|| {
+            format!(
+                "its answers depend on the order, as random ones with a fixed seed do: it was wrong on \
+                 {wrong} of {copies} copies of {} in one input, first on copy {}",
+                self.number(index),
+                lines[0].place + 1
+            )
+        }))
+    }
+
+    fn add_random_failures(&mut self, trial: &Trial, lines: &[&WrongLine], remark: &str) {
         let old_len = self.findings.failures.len();
         self.add_wrong_lines(trial, lines);
         for failure in &mut self.findings.failures[old_len..] {
-            failure.add_detail(
-                "the same input got other answers on another run, so it seems to be random",
-            );
+            failure.add_detail(remark);
         }
     }
 

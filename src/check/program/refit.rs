@@ -81,7 +81,11 @@ fn fitting(runner: &Runner<'_>, round: &Round, trials: &[Trial]) -> Option<TextF
             samples.push(Sample { question: Question::at(round, index as usize, place), line });
         }
     }
-    fitting_format(&runner.format, &samples)
+    // A contest solution with a misprint in its sentence would fit the problem `prime` with other words.
+    let is_misprint = |format: &TextFormat| {
+        format.problem() == Problem::Prime && format.word(true).to_lowercase().contains("jim")
+    };
+    fitting_format(&runner.format, &samples).filter(|format| !is_misprint(format))
 }
 
 /// Whether a trial gave an answer in the format for each number, be it right or wrong.

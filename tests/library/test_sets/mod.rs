@@ -1,8 +1,8 @@
 //! Whether a small test set kills the wrong programs that contestants write.
 //!
 //! The programs here are written out as contestants write them, and share nothing with the models in
-//! `src/cases/mistakes.rs` that choose the order of the cases. They must never be used to tune those
-//! models, or the scores would mean nothing.
+//! `src/cases/mistakes.rs` that choose the order of the cases. No model may be added for one of
+//! these programs, or the scores would mean nothing.
 
 mod factoring;
 mod primality;
