@@ -151,7 +151,7 @@ impl Mistake {
             Self::SmallNumber(0..=2) => (10.0, 1.0),
             Self::SmallNumber(3 | 4) => (4.0, 1.0),
             Self::SmallNumber(5 | 7 | 9 | 25 | 37 | 61) => (1.5, 1.0),
-            Self::SmallNumber(6..=49 | 341 | 561 | 2047) => (0.1, 1.0),
+            Self::SmallNumber(6..=19 | 23 | 29 | 31 | 49 | 341 | 561 | 2047) => (0.1, 1.0),
             Self::SmallNumber(_) => (0.01, 1.0),
             Self::EndOfRange { .. } => (2.0, 1.0),
             Self::RoundBound { bits: 0..=24, is_decimal: true } => (0.7, 1.0),
@@ -418,7 +418,9 @@ impl Zoo {
         let p = u128::from(case.divisor);
         let has_most_liars = p % 4 == 3 && p.checked_mul(2 * p - 1) == Some(case.n);
         let passes_division = guards.contains(&Guard::Division) || *self.range.end() < 1 << 32;
-        if has_most_liars && passes_division && case.is_drawn {
+        // Short products are so few that every seed draws the same ones.
+        let is_long = self.part_of_lengths(case.n, 2) == 1;
+        if has_most_liars && passes_division && is_long && case.is_drawn {
             found.extend((1..=MOST_RANDOM_BASES).map(Mistake::RandomBases));
         }
     }

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use crate::cases::MAX_CASES;
-use crate::error::Result;
+use crate::error::{CheckError, Result};
 use crate::judge::TextFormat;
 use crate::pseudoprime::{Format, read_list};
 
@@ -56,13 +56,17 @@ pub struct OwnNumbers {
 }
 
 impl OwnNumbers {
-    /// Reads one number from each line. The text may also be a whole input in `format`.
+    /// Reads one number from each line. The text may also be a whole input in `format`. It fails if
+    /// there is no number.
     pub fn read(mut text: impl Read, format: &TextFormat) -> Result<Self> {
         let list = UserList { reader: Box::new(&mut text as &mut dyn Read), format: Format::Plain };
         let (batches, skipped_count) = list.open(format.has_count())?;
         let mut numbers = Vec::new();
         for batch in batches {
             numbers.extend(batch?);
+        }
+        if numbers.is_empty() {
+            return Err(CheckError::EmptyList { has_range: false }.into());
         }
         Ok(Self { numbers, skipped_count })
     }

@@ -115,9 +115,10 @@ impl Verdict {
         })
     }
 
-    /// A sentence that says what happened [on 0](Self::on_zero).
+    /// A sentence that says what happened [on 0](Self::on_zero). A failure has no such note, since its
+    /// cause may be what went wrong on 0 too.
     pub fn note_on_zero(&self) -> Option<String> {
-        let happened = self.on_zero.as_ref()?;
+        let happened = self.on_zero.as_ref().filter(|_| self.is_right())?;
         Some(format!(
             "0 got no answer, which is allowed, as many statements start at 1: {happened}"
         ))

@@ -60,9 +60,9 @@ fn a_seed_gives_the_same_cases_on_every_machine() {
     let sandbox = Sandbox::new();
     for (flags, checksum) in [
         ("--count 40 --seed 3", "350784200 369"),
-        ("--max 1e9 --count 3000 --seed 3", "2640559930 24881"),
-        ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "1136945913 11504"),
-        ("--problem factorize --max 1e9 --count 500 --base 31,73", "1420073674 4025"),
+        ("--max 1e9 --count 3000 --seed 3", "2325812215 25479"),
+        ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "1565313984 11504"),
+        ("--problem factorize --max 1e9 --count 500 --base 31,73", "2520642217 4160"),
     ] {
         let printed = sandbox.shell(&format!("jimmy cases {flags} | cksum")).stdout;
         assert_eq!(printed.trim_end(), checksum, "{flags}");
@@ -261,6 +261,7 @@ fn a_folder_has_numbered_files_with_no_number_twice_and_a_reason_for_each() {
         ("--count 30 --per-run 20", "--files"),
         ("--max 99 --include mine", "12345 is to be included"),
         ("--count 1 --include mine", "raise --count"),
+        ("--include -", "holds no number"),
     ] {
         sandbox.refuses(&format!("jimmy cases --problem prime {flags}"), &[cause]);
     }

@@ -48,9 +48,9 @@ fn six_hundred_thousand_cases_expose_a_table_of_16_384() {
 }
 
 #[test]
-#[ignore = "makes the whole default list"]
+#[ignore = "makes three million cases"]
 fn a_large_table_has_a_bad_bucket() {
-    assert_score(cases(64, 4_200_000), &[16_384, 65_536]);
+    assert_score(cases(64, 3_000_000), &[16_384, 65_536]);
 }
 
 /// A test for 32 bits may have just one base, after a division by the primes up to 7. Each bucket gets

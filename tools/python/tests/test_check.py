@@ -118,7 +118,9 @@ def test_a_slow_function_is_told_how_to_do_the_rest():
 
 
 def test_factoring_is_checked():
-    assert jimmy.check(lambda n: sympy.factorint(n, multiple=True), "factorize", max=10**6, count=300)
+    assert jimmy.check(
+        lambda n: sympy.factorint(n, multiple=True), "factorize", max=10**6, count=300
+    )
     assert jimmy.check(sympy.primefactors, "factorize", max=99).n == 4
 
 
@@ -132,8 +134,12 @@ def test_own_numbers_and_wrong_functions_are_included():
 
 
 def test_a_folder_is_the_program_s(tmp_path):
-    jimmy.write_cases(tmp_path / "a", "prime", files=2, count=9, max=10**6, yes="1", line="{n} {answer}")
+    jimmy.write_cases(
+        tmp_path / "a", "prime", files=2, count=9, max=10**6, yes="1", line="{n} {answer}"
+    )
     flags = ["--problem=prime", "--files=2", "--count=9", "--max=1e6", "--yes=1"]
     subprocess.check_call(["jimmy", "cases", *flags, "--line={n} {answer}", "-o", tmp_path / "b"])
-    ours, theirs = ({it.name: it.read_text() for it in (tmp_path / name).iterdir()} for name in "ab")
+    ours, theirs = (
+        {it.name: it.read_text() for it in (tmp_path / name).iterdir()} for name in "ab"
+    )
     assert ours == theirs and len(ours) == 5

@@ -223,8 +223,8 @@ def check(
     these to change that:
 
     - `count`: that many numbers.
-    - `seconds`: that much processor time. For "prime" it still gets at least 30,000 numbers, so give
-      a slow function a count.
+    - `seconds`: that much processor time. For "prime" it still gets at least 30,000 numbers, so
+      give a slow function a count.
     - `cases`: your own numbers.
     - `prove`: every number up to `max`, or with `bases` every composite that passes those bases.
 
