@@ -13,20 +13,35 @@ after(site.close);
 /** If the page parsed this text as HTML, an image would appear. */
 export const MARKUP = '<img src=x onerror="alert(1)">';
 
+/** Whether the next test can use the page as it is, which saves compiling the engine again. */
+let isReusable = false;
+
 /**
- * Declares a test that runs `body` on the page, freshly loaded at `hash`. The test also fails if the
- * page logs an error or requests anything from another host.
+ * Declares a test that runs `body` with the page at `hash`. The test also fails if the page logs an
+ * error or requests anything from another host.
  */
-export function onPage(name, hash, body) {
+export function onPage(name, hash, body, needsOwnPage = false) {
   test(name, async () => {
+    const reuses = isReusable && !needsOwnPage;
+    isReusable = false;
     tab.problems.length = 0;
     site.mishaps.clear();
     if (page.viewportSize().width !== LAPTOP.width) await page.setViewportSize(LAPTOP);
-    await tab.load(hash);
+    if (reuses) {
+      // The address must differ from the wanted one, or else going there would do nothing.
+      await page.evaluate(() => history.replaceState(null, "", "#elsewhere"));
+      await tab.go(hash || "#numbers");
+    } else {
+      await tab.load(hash);
+    }
     await body();
     assert.deepEqual(tab.problems, []);
+    isReusable = !needsOwnPage;
   });
 }
+
+/** Declares a test that needs a page that has just loaded, or that leaves the page unfit for others. */
+export const onOwnPage = (name, hash, body) => onPage(name, hash, body, true);
 
 /** Waits until `element` is visible and contains `text`, and fails if it never does. */
 export const shows = (element, text) => element.filter({ hasText: text }).waitFor();
@@ -43,9 +58,12 @@ export const openFile = (buffer) =>
 export const countQuestions = (ask) =>
   page.evaluate((ask) => {
     window.questions = 0;
+    window.countedAsk = ask;
+    if (window.isCounting) return;
+    window.isCounting = true;
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      if (message.fields.ask === ask) window.questions++;
+      if (message.fields.ask === window.countedAsk) window.questions++;
       postMessage.call(this, message);
     };
   }, ask);

@@ -1,7 +1,7 @@
 // Where things are on a laptop, on a phone, and with large text.
 
 import assert from "node:assert/strict";
-import { onPage, page, tab } from "./harness.js";
+import { onOwnPage, onPage, page, tab } from "./harness.js";
 import { LAPTOP } from "./site.js";
 
 const PHONE = { width: 375, height: 667 };
@@ -58,7 +58,7 @@ function findFlaws() {
   return flaws;
 }
 
-onPage("every view fits 320 px, with large text too, and has large targets", "", async () => {
+onOwnPage("every view fits 320 px, with large text too, and has large targets", "", async () => {
   await page.setViewportSize(NARROWEST);
   for (const view of [...VIEWS, "shuffles?cards=110&faces=numbers"]) {
     await tab.go(`#${view}`);

@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { onPage, page, shows, site, tab } from "./harness.js";
+import { onOwnPage, page, shows, site, tab } from "./harness.js";
 import { FOLDER, gzippedBytes } from "./site.js";
 
 /** The most that the first view of the published build may load, gzipped. */
 const MAX_FIRST_VIEW_BYTES = 300_000;
 
-onPage("the first view is small, and opens on an example", "", async () => {
+onOwnPage("the first view is small, and opens on an example", "", async () => {
   await shows(tab.part("verdict"), "561 is a Jimmy number");
   // This test comes first, so only the first view's files have been served.
   const modules = site.served.filter((name) => name.endsWith(".wasm"));
@@ -21,7 +21,7 @@ onPage("the first view is small, and opens on an example", "", async () => {
   assert(bytes < MAX_FIRST_VIEW_BYTES, `the first view loads ${bytes} bytes`);
 });
 
-onPage("nothing can be saved while a module loads", "", async () => {
+onOwnPage("nothing can be saved while a module loads", "", async () => {
   let arrive;
   site.mishaps.set("heavy.wasm", new Promise((resolve) => (arrive = resolve)));
   await tab.visit("judge");
@@ -32,7 +32,7 @@ onPage("nothing can be saved while a module loads", "", async () => {
   assert.equal(await tab.status().count(), 0);
 });
 
-onPage("a file that fails to load is named, and no field is blamed", "", async () => {
+onOwnPage("a file that fails to load is named, and no field is blamed", "", async () => {
   for (const file of ["light.wasm", "worker.js"]) {
     site.mishaps.set(file, "missing");
     await tab.load("");
@@ -51,13 +51,13 @@ onPage("a file that fails to load is named, and no field is blamed", "", async (
   tab.problems.length = 0;
 });
 
-onPage("from a file: address, the page says how to serve it", "", async () => {
+onOwnPage("from a file: address, the page says how to serve it", "", async () => {
   await page.goto(pathToFileURL(join(FOLDER, "index.html")).href);
   await shows(page.locator("#notice"), "needs a web server");
   tab.problems = tab.problems.filter((problem) => !problem.startsWith("file:"));
 });
 
-onPage("every link into the manual leads to a page", "", async () => {
+onOwnPage("every link into the manual leads to a page", "", async () => {
   const html = readFileSync(join(FOLDER, "index.html"), "utf8");
   const paths = [...html.matchAll(/href="(manual\/[^"#]+)/g)].map(([, path]) => path);
   assert(paths.length > 1);

@@ -1,7 +1,7 @@
 // The shuffles view, and through it the player.
 
 import assert from "node:assert/strict";
-import { cardsOf, onPage, page, shows, tab } from "./harness.js";
+import { cardsOf, onOwnPage, onPage, page, shows, tab } from "./harness.js";
 import { command } from "./site.js";
 
 onPage("every shuffle deals the command's deck", "", async () => {
@@ -73,7 +73,7 @@ onPage(
   },
 );
 
-onPage("the cards glide, unless the reader asks for less motion", "#shuffles", async () => {
+onOwnPage("the cards glide, unless the reader asks for less motion", "#shuffles", async () => {
   await tab.settled();
   // An out-shuffle of 52 cards moves all but the top and the bottom card.
   for (const [step, wantsLessMotion, glides] of [

@@ -1,7 +1,7 @@
 // A view's result belongs to its fields as they stand, and lasts while another view is shown.
 
 import assert from "node:assert/strict";
-import { countQuestions, onPage, page, questions, shows, tab } from "./harness.js";
+import { countQuestions, onOwnPage, onPage, page, questions, shows, tab } from "./harness.js";
 
 /** The least composite that passes Miller-Rabin to the primes up to 23 (OEIS A014233). */
 const FAILURE = "3825123056546413051";
@@ -57,7 +57,7 @@ onPage(
   },
 );
 
-onPage("Undo does not reach a view that is not shown", "#witness?bases=2", async () => {
+onOwnPage("Undo does not reach a view that is not shown", "#witness?bases=2", async () => {
   await tab.field("bases").press("End");
   await page.keyboard.type(" 3");
   await shows(tab.part("verdict"), "1373653");
