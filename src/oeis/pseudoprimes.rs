@@ -107,11 +107,11 @@ impl Rule for List {
         (whole_search(&self.test, 0, stop, confirms), factor)
     }
 
-    fn sharded_job(&self, _reach: usize, wanted: u64) -> Option<ShardedJob> {
-        let last = self.rough_term(wanted as f64);
+    fn sharded_job(&self, reach: usize, wanted: u64) -> Option<ShardedJob> {
         // The last term's size is only a guess, so the search goes at least twice as far.
-        let digits = libm::log10(2.0 * last).ceil() as u32;
-        (last < u64::MAX as f64).then(|| sharded_search(&self.test, digits))
+        let digits = libm::log10(2.0 * self.rough_term(wanted as f64)).ceil() as u32;
+        let has_next_below_2_64 = self.rough_term(reach as f64 + 1.0) < u64::MAX as f64;
+        has_next_below_2_64.then(|| sharded_search(&self.test, digits))
     }
 }
 

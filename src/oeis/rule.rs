@@ -78,6 +78,6 @@ pub(super) trait Rule: Send + Sync {
     fn typical_step(&self, wanted: usize, confirms: bool) -> (Step, f64);
 
     /// The job that gives the term after the first `reach`, if that job can be run in shards. For a
-    /// sequence that lists numbers, it is the job that gives all `wanted` terms.
+    /// sequence that lists numbers, it is the job that gives all `wanted` terms, or all below 2^64.
     fn sharded_job(&self, reach: usize, wanted: u64) -> Option<ShardedJob>;
 }
