@@ -31,6 +31,7 @@ mod simd;
 
 pub mod check;
 pub mod error;
+pub mod fast_prime;
 pub mod files;
 pub mod job;
 pub mod json;
@@ -54,6 +55,7 @@ pub use arith::{Factors, factorize, is_jimmy, is_jimmy_wide};
 pub use cases::{Case, Cases, cases};
 pub use choice::Choice;
 pub use error::{Error, ErrorKind, NumberFault, Result, TableFault};
+pub use fast_prime::{is_prime, is_prime_each};
 pub use job::Shard;
 pub use number::{BaseOutcome, Doubts, Explanation, Reason, TestOutcome, explain, explain_wide};
 pub use primality::Primality;

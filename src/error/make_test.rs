@@ -41,9 +41,36 @@ pub enum MakeTestError {
     #[error("the list is not complete up to {max}: it lacks {missing}")]
     ListLacks { max: u64, missing: u64 },
 
-    /// The given list ends so far below `max` that pseudoprimes must be missing.
+    /// The given list ends so far below `max` that pseudoprimes must be missing, or that searching the
+    /// rest of the range would take over an hour.
     #[error("the list is not complete up to {max}: its strong pseudoprimes end at {last}")]
     ListEndsEarly { max: u64, last: u64 },
+
+    /// The name that was chosen for the function is no identifier.
+    #[error(
+        "{quoted} cannot name a function: use up to {most} ASCII letters, digits and underscores, \
+         and begin with a letter"
+    )]
+    NotAName { quoted: String, most: usize },
+
+    /// The name that was chosen for the function is a keyword, or the written code needs it.
+    #[error(
+        "`{name}` cannot name the function, as it already has a meaning in the {language} code"
+    )]
+    NameTaken { name: String, language: &'static str },
+
+    /// A verifier was asked for a test in another language than C.
+    #[error(
+        "the verifier is a C program that calls the test, so the test must be in C, and not {language}"
+    )]
+    VerifierNeedsC { language: &'static str },
+
+    /// A verifier was asked for a test that goes past 2^32 and has no fixed base 2.
+    #[error(
+        "past 2^32 the verifier reads a list of base-2 pseudoprimes, which proves nothing of this \
+         test, as it lacks the base 2"
+    )]
+    VerifierNeedsBase2,
 
     /// The finished test accepts a composite. That is a bug in Jimmy, and no code is written.
     #[error("the proof failed: the test calls {composite} prime")]
@@ -54,9 +81,13 @@ impl MakeTestError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
             Self::Unmet { .. } => ErrorKind::OutOfReach,
-            Self::ListForSingleTest | Self::ListWithCheckpoint | Self::FormatWithoutList => {
-                ErrorKind::InvalidArgument
-            }
+            Self::ListForSingleTest
+            | Self::ListWithCheckpoint
+            | Self::FormatWithoutList
+            | Self::NotAName { .. }
+            | Self::NameTaken { .. }
+            | Self::VerifierNeedsC { .. }
+            | Self::VerifierNeedsBase2 => ErrorKind::InvalidArgument,
             Self::NotPseudoprime { .. } | Self::ListLacks { .. } | Self::ListEndsEarly { .. } => {
                 ErrorKind::BadData
             }
@@ -97,7 +128,7 @@ pub struct AskedLimits {
     pub max: u64,
     /// The most strong tests.
     pub tests: Option<u32>,
-    /// The most bytes of table.
+    /// The most bytes in all the tables of bases.
     pub bytes: Option<u64>,
 }
 

@@ -8,8 +8,12 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Every written test divides by these primes first.
+/// Every written test divides by these primes first, and the proof rests on no other division. The
+/// tuned code divides by more primes, which can only reject more composites.
 pub(super) const TRIAL_PRIMES: [u64; 4] = [2, 3, 5, 7];
+/// A test whose range ends here or before is *narrow*. Only odd n get a strong test, so n and its
+/// residues then fit in 32 bits, and their products in 64.
+pub(super) const NARROW_END: u64 = 1 << 32;
 /// The written code reads a base by one 4-byte load, so a table ends with 3 bytes of padding.
 pub(super) const PADDING_BYTES: usize = 3;
 /// A prime near 2^32 divided by the golden ratio, which is the usual multiplier of such a hash.

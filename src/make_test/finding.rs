@@ -1,6 +1,7 @@
 //! One attempt at a test: list the composites, find bases that reject them, and prove the result.
 
 use super::base_lists::{BaseLists, on_any_list};
+use super::census::Census;
 use super::design::{Design, survives_division};
 use super::limits::Limits;
 use super::model::{Approach, WIDTHS};
@@ -22,6 +23,7 @@ pub(super) fn fixed_base_search(bases: &[u64], max: u64) -> Result<Witness> {
 }
 
 /// How an attempt ended. Finding no table is not an error, since another attempt may follow.
+#[allow(clippy::large_enum_variant, reason = "a request has only a few outcomes")]
 pub(super) enum Outcome {
     Proved(ProvedTest),
     /// No hash gave a table for a single strong test.
@@ -91,8 +93,10 @@ impl Finder<'_> {
     fn proved(self, design: Design, composites: &[u64], evidence: Evidence) -> Result<Outcome> {
         prove(&design, composites, self.run)?;
         let Self { asked, is_fresh, .. } = self;
-        let proof = Proof { max: asked.max, evidence, composites: composites.len() as u64 };
-        let record = TestRecord { asked, is_fresh, made_by: None, proof, design };
+        let max = asked.max;
+        let census = evidence.fixed_bases().map(|bases| Census::of(bases, max, composites));
+        let proof = Proof { max, evidence, composites: composites.len() as u64, census };
+        let record = TestRecord { asked, is_fresh, made_by: None, proof, design, short_path: None };
         Ok(Outcome::Proved(ProvedTest(record)))
     }
 }

@@ -1,25 +1,20 @@
 //! Reads a user's list of base-2 pseudoprimes, which takes the place of the search.
 //!
-//! No quick check can show that a list is complete. But three mistakes are caught: a number that is
-//! no pseudoprime, a gap near the start, and an end that comes much too early.
+//! A number that is no pseudoprime is refused here. [`list_checks`](super::list_checks) looks for
+//! the pseudoprimes that the list lacks.
 
 use std::io::Read;
 
 use sha2::{Digest, Sha256};
 
 use super::design::survives_division;
-use super::model::expected_pseudoprimes;
+use super::list_checks::{CHECK_SECONDS, ListClaim};
 use super::proved::Evidence;
 use crate::error::{MakeTestError, Result};
 use crate::primality::{Kind, Test};
-use crate::pseudoprime::{Format, Search, read_list};
+use crate::pseudoprime::{Format, read_list};
 use crate::run::{Run, map_in_parallel, sort_in_parallel};
 
-/// Up to this number the list is compared with Jimmy's own search, which takes a tenth of a second.
-const COMPARED_TO: u64 = 1 << 36;
-/// A list is refused if more strong pseudoprimes than this are expected between its last one and the
-/// end of the range. A complete list has such a gap only by a chance of about 10^-8.
-const MOST_EXPECTED_IN_GAP: f64 = 20.0;
 /// The numbers that a thread tests as one task, at about a microsecond each.
 const NUMBERS_PER_TASK: usize = 256;
 
@@ -40,6 +35,7 @@ impl GivenList {
         let mut composites = Vec::new();
         let mut count = 0;
         let mut digest = Sha256::new();
+        let mut largest = 0;
         for numbers in read_list(list, format) {
             let numbers = numbers?;
             count += numbers.len() as u64;
@@ -47,6 +43,7 @@ impl GivenList {
                 digest.update(itoa::Buffer::new().format(n));
                 digest.update("\n");
             }
+            largest = largest.max(largest_pseudoprime(&numbers));
             let tasks = numbers.chunks(NUMBERS_PER_TASK);
             for strong in map_in_parallel(tasks, |numbers| strong_pseudoprimes(numbers, max)) {
                 composites.extend(strong?);
@@ -55,11 +52,25 @@ impl GivenList {
         }
         sort_in_parallel(&mut composites);
         composites.dedup();
-        check_start(&composites, max, run)?;
-        check_end(&composites, max)?;
-        let evidence = Evidence::List { count, sha256: format!("{:x}", digest.finalize()) };
+        let check =
+            ListClaim { composites: &composites, largest, max }.check(CHECK_SECONDS, run)?;
+        let evidence = Evidence::List { count, sha256: format!("{:x}", digest.finalize()), check };
         Ok(Self { composites, evidence })
     }
+}
+
+/// The largest of the `numbers` that is a 64-bit pseudoprime, or 0. Any other number, such as a count
+/// at the end of the file, says nothing about how far the list goes.
+fn largest_pseudoprime(numbers: &[u128]) -> u64 {
+    let fermat = Test::default();
+    let mut largest = 0;
+    // Most lists ascend, so that from the back only one number needs a test.
+    for n in numbers.iter().rev().filter_map(|&n| u64::try_from(n).ok()) {
+        if n > largest && fermat.is_fooled_by(n.into()) {
+            largest = n;
+        }
+    }
+    largest
 }
 
 /// The `numbers` up to `max` that survive trial division and pass the strong test to base 2. It is
@@ -77,25 +88,4 @@ fn strong_pseudoprimes(numbers: &[u128], max: u64) -> Result<Vec<u64>, MakeTestE
         }
     }
     Ok(kept)
-}
-
-/// Fails if the list lacks a strong pseudoprime up to [`COMPARED_TO`].
-fn check_start(listed: &[u64], max: u64, run: Run<'_>) -> Result<()> {
-    let search = Search::new(1..=max.min(COMPARED_TO)).with_test(Test::of(Kind::Strong));
-    for n in search.run(run.silent())? {
-        if survives_division(n) && listed.binary_search(&n).is_err() {
-            return Err(MakeTestError::ListLacks { max, missing: n }.into());
-        }
-    }
-    Ok(())
-}
-
-/// Fails if the list ends so far below `max` that strong pseudoprimes must be missing.
-fn check_end(listed: &[u64], max: u64) -> Result<()> {
-    let last = listed.last().copied().unwrap_or_default();
-    let expected_in_gap = expected_pseudoprimes(max) - expected_pseudoprimes(last.max(COMPARED_TO));
-    if expected_in_gap > MOST_EXPECTED_IN_GAP {
-        return Err(MakeTestError::ListEndsEarly { max, last }.into());
-    }
-    Ok(())
 }

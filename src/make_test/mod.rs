@@ -1,9 +1,9 @@
 //! Writes a primality test for a range, with its proof.
 //!
-//! The written test divides by 2, 3, 5 and 7, and then runs a few strong (Miller-Rabin) tests. All
+//! The written test divides by small primes, and then runs a few strong (Miller-Rabin) tests. All
 //! its bases but the last are fixed. A hash of n picks the last base from a small table.
 //!
-//! Up to 10^9, for example, an exhaustive search finds 1,240 composites that survive the division
+//! Up to 10^9, for example, an exhaustive search finds 1,240 composites that have no factor up to 7
 //! and pass base 2. A table of 16 bytes can give each of those a second base that it fails. So two
 //! strong tests decide every number up to 10^9.
 //!
@@ -11,10 +11,10 @@
 //! |---|---|
 //! | Check the request | `request`, `limits` |
 //! | Choose a stored test or a search, by a model of their costs | `strategy`, `model`, `stored` |
-//! | List the composites that could fool the test | `finding`, `base_lists`, `given_list` |
+//! | List the composites that could fool the test | `finding`, `base_lists`, `given_list`, `list_checks` |
 //! | Find bases that reject them all | `one_test`, `several_tests`, `fill`, `sizing`, `design` |
-//! | Run the finished test on the whole list | `proof`, `proved` |
-//! | Write the test in a programming language | `code` |
+//! | Run the finished test on the whole list | `proof`, `proved`, `census` |
+//! | Write the test in a programming language, or its verifier | `code` |
 //!
 //! docs/make-test.md is the manual, and docs/internals/make-test.md describes the method.
 //!
@@ -29,12 +29,14 @@
 //! ```
 
 mod base_lists;
+mod census;
 mod code;
 mod design;
 mod fill;
 mod finding;
 mod given_list;
 mod limits;
+mod list_checks;
 mod model;
 mod one_test;
 mod proof;
@@ -46,6 +48,6 @@ mod stored;
 mod strategy;
 
 pub use crate::error::AskedLimits;
-pub use code::{Language, WrittenTest};
+pub use code::{Language, Style, WrittenTest};
 pub use proved::ProvedTest;
 pub use request::{Basis, Request, RequestFiles};

@@ -83,8 +83,15 @@ pub(super) fn expected_pseudoprimes(max: u64) -> f64 {
 }
 
 /// The core seconds of the search for base 2: about 1 up to 10^12.
-fn seconds_for_base_2(max: u64) -> f64 {
+pub(super) fn seconds_for_base_2(max: u64) -> f64 {
     1e-4 + pow(max as f64 / 1e12, 0.69) * (1.0 + pow(max as f64 / 1e18, 0.25))
+}
+
+/// The core seconds of the search for base 2 from `low` to `high`. Listing the primes up to the square
+/// root takes about 1 ns for each number of that root, and each number of the window about 0.5 ns.
+pub(super) fn seconds_for_window(low: u64, high: u64) -> f64 {
+    let by_window = 1e-9 * sqrt(high as f64) + 0.5e-9 * (high - low) as f64;
+    by_window.min(seconds_for_base_2(high))
 }
 
 /// The core seconds of the search for a typical base, whose powers take longer than those of 2.

@@ -4,12 +4,15 @@ use std::io::Read;
 use std::path::Path;
 
 use super::base_lists::BaseLists;
+use super::code::Style;
+use super::design::NARROW_END;
 use super::finding::{Finder, Outcome, fixed_base_search};
 use super::given_list::GivenList;
 use super::limits::{self, DEFAULT_BYTES, Limits, MOST_BYTES, check_limits};
 use super::model::Approach;
-use super::proved::{ProvedTest, TestRecord};
+use super::proved::ProvedTest;
 use super::sizing::Effort;
+use super::stored::{stored_for_request, with_short_path};
 use super::strategy::{Attempt, Chooser, Strategy};
 use crate::error::{AskedLimits, MakeTestError, Result};
 use crate::job::{Checkpoint, Estimate, Job, Shard};
@@ -76,7 +79,7 @@ impl Request {
         Self { asked: AskedLimits { tests: Some(tests), ..self.asked }, ..self }
     }
 
-    /// Allows a table of at most `bytes`. 0 asks for fixed bases alone. The default is 4 KiB. That
+    /// Allows tables of at most `bytes` in all. 0 asks for fixed bases alone. The default is 4 KiB. That
     /// default is raised if the limit on strong tests cannot be met within it, or if a larger table
     /// avoids a long search.
     #[must_use]
@@ -84,7 +87,7 @@ impl Request {
         Self { asked: AskedLimits { bytes: Some(bytes), ..self.asked }, ..self }
     }
 
-    /// If `is_fresh`, no stored test is used.
+    /// If `is_fresh`, no stored test is used, not even as a short path for small numbers.
     #[must_use]
     pub fn with_fresh(self, is_fresh: bool) -> Self {
         Self { is_fresh, ..self }
@@ -117,6 +120,18 @@ impl Request {
         }
     }
 
+    /// Fails if the request's long search would give a test that cannot be written in this style. A
+    /// caller can thus learn before that search what [`ProvedTest::written`] would say after it.
+    pub fn check_style(&self, style: &Style, basis: Basis<'_>) -> Result<()> {
+        if !style.is_verifier || basis != Basis::LongSearch || self.asked.max <= NARROW_END {
+            return Ok(());
+        }
+        match self.chooser().choose()?.attempts.first() {
+            Some(Attempt::Search(Approach::FixedBases([2, ..]), _)) => Ok(()),
+            _ => Err(MakeTestError::VerifierNeedsBase2.into()),
+        }
+    }
+
     /// What the search for the composites would take on this machine. Filling a table that is near
     /// the least possible size adds up to some minutes.
     pub fn estimate(&self, run: Run<'_>) -> Result<Estimate> {
@@ -146,9 +161,7 @@ impl Request {
         let mut outcome = Outcome::NoSingleTest;
         for attempt in attempts {
             outcome = match attempt {
-                Attempt::Stored(ProvedTest(record)) => {
-                    Outcome::Proved(ProvedTest(TestRecord { asked: self.asked, ..record.clone() }))
-                }
+                Attempt::Stored(test) => Outcome::Proved(stored_for_request(test, self.asked)),
                 Attempt::Search(approach, effort) => {
                     self.finder(limits, effort, run).by_search(approach, checkpoint)?
                 }
@@ -157,7 +170,8 @@ impl Request {
                 break;
             }
         }
-        self.conclude(outcome)
+        let test = self.conclude(outcome)?;
+        Ok(if self.is_fresh { test } else { with_short_path(test, limits.bytes) })
     }
 
     /// Finds the test and proves it, as [`make_saving`](Self::make_saving) does. A long search saves
@@ -168,6 +182,9 @@ impl Request {
 
     /// Finds and proves a test whose first base is 2, with a complete list of base-2 pseudoprimes in
     /// place of the search. The strong pseudoprimes alone are enough. The list may go past `max`.
+    ///
+    /// It fails if the list stops short, or if it lacks a composite that a sample of the search finds.
+    /// The test uses no stored test, and so has no short path.
     pub fn make_from_list(
         &self,
         mut list: impl Read,

@@ -4,7 +4,10 @@
 
 use std::sync::LazyLock;
 
-use super::proved::ProvedTest;
+use super::census::Census;
+use super::design::NARROW_END;
+use super::proved::{Proof, ProvedTest, TestRecord};
+use crate::error::AskedLimits;
 
 const LINES: &str = include_str!("stored.jsonl");
 
@@ -13,6 +16,34 @@ pub(super) fn stored_tests() -> &'static [ProvedTest] {
         LINES.lines().filter_map(|line| serde_json::from_str(line).ok()).map(ProvedTest).collect()
     });
     &TESTS
+}
+
+/// A stored test as the answer to a request, whose range may be shorter than the stored test's.
+pub(super) fn stored_for_request(stored: &ProvedTest, asked: AskedLimits) -> ProvedTest {
+    let record = stored.0.clone();
+    // No composite passes Sinclair's seven bases, so even an empty list would match their census. Their
+    // test quotes the census of 2 and 15 instead, which only a complete list matches.
+    let bases = if record.proof.composites == 0 {
+        Some(&[2, 15][..])
+    } else {
+        record.proof.evidence.fixed_bases()
+    };
+    let census = bases.and_then(|bases| Census::stored(bases, asked.max));
+    ProvedTest(TestRecord { asked, proof: Proof { census, ..record.proof }, ..record })
+}
+
+/// Gives a test a *short path* for the numbers below 2^32, which is the stored test with one strong
+/// test. It gets none if the two tables together would exceed `most_bytes`, or if it would gain nothing.
+pub(super) fn with_short_path(mut test: ProvedTest, most_bytes: u64) -> ProvedTest {
+    let serves = |path: &&ProvedTest| {
+        path.max() == NARROW_END
+            && path.tests() == 1
+            && test.table_bytes() + path.table_bytes() <= most_bytes
+    };
+    if test.max() > NARROW_END {
+        test.0.short_path = stored_tests().iter().find(serves).map(|path| &path.0);
+    }
+    test
 }
 
 #[cfg(test)]
@@ -27,10 +58,11 @@ mod tests {
     use crate::arith::plain::is_prime;
     use crate::job::Job;
     use crate::make_test::base_lists::{BaseLists, on_any_list};
+    use crate::make_test::census::stored_censuses;
     use crate::make_test::design::survives_division;
     use crate::make_test::finding::fixed_base_search;
     use crate::make_test::proof::{calls_prime, prove};
-    use crate::make_test::proved::{Evidence, TestRecord};
+    use crate::make_test::proved::Evidence;
     use crate::run::{Run, sort_in_parallel};
 
     /// Checks that the search which a test's proof names covers the test's bases.
@@ -46,6 +78,16 @@ mod tests {
                 assert_eq!(last, (1 << table.width) - 1);
             }
             Evidence::List { .. } => panic!("a stored test must rest on Jimmy's own search"),
+        }
+    }
+
+    /// Checks each stored census of a search's bases that ends by `max`, where the search ended.
+    fn check_censuses(evidence: &Evidence, max: u64, composites: &[u64]) {
+        let is_covered = |it: &Census| Some(&*it.bases) == evidence.fixed_bases() && it.max <= max;
+        for census in stored_censuses().filter(is_covered) {
+            let in_range = &composites[..composites.partition_point(|&n| n <= census.max)];
+            let found = Census::of(&census.bases, census.max, in_range);
+            assert_eq!(Census { checksum: census.checksum.and(found.checksum), ..found }, census);
         }
     }
 
@@ -112,6 +154,7 @@ mod tests {
                 .or_insert_with(|| search_again(&proof.evidence, max, checkpoint.as_deref()));
             prove(design, composites, Run::default()).unwrap();
             assert!(max < proof.max || composites.len() as u64 == proof.composites);
+            check_censuses(&proof.evidence, max, composites);
             assert!((0..20_000.min(max)).all(|n| calls_prime(design, n) == is_prime(n)));
             if let Some(path) = confirmation {
                 fs::write(path, line_hash).unwrap();
@@ -129,6 +172,17 @@ mod tests {
             _ => 1 << 18,
         };
         assert_eq!(prove_each(reach, None), stored_tests().len());
+    }
+
+    #[test]
+    fn each_search_of_fixed_bases_has_a_census_at_its_end() {
+        for stored in stored_tests().iter().filter(|test| !test.0.design.bases.is_empty()) {
+            let Proof { max, composites, census, .. } =
+                stored_for_request(stored, stored.0.asked).0.proof;
+            let census = census.unwrap();
+            assert_eq!(census.max, max);
+            assert!(census.count > 0 && (census.count == composites || composites == 0));
+        }
     }
 
     #[test]

@@ -13,13 +13,19 @@ use super::sizing::Effort;
 use super::stored::stored_tests;
 use crate::error::{AskedLimits, Error, MakeTestError, Obstacle, Result};
 
+// The three limits below were chosen, and not measured: they say how long a user is taken to be willing
+// to wait. They are compared with the model's core seconds. No proof depends on them, but changing one
+// changes which test some requests get.
+
 /// A stored test ranks as a search of this many core seconds. So a shorter search wins, if its
 /// test has no more strong tests. A table that is made for the requested range may be smaller than
-/// the stored table.
+/// the stored table. Half a second is a wait that goes unnoticed, and covers base 2 up to 3 * 10^11.
 const STORED_SECONDS: f64 = 0.5;
 /// A search of up to this many core seconds is *quick*: worth running just to save a strong test.
+/// Six are about three seconds on two cores, and cover base 2 up to 10^13.
 const QUICK_SECONDS: f64 = 6.0;
-/// A search of more core seconds than this, a day, is refused.
+/// A search of more core seconds than this, a day, is refused. That allows the bases 2 and 15 up to
+/// 2^64, which take hours, but not base 2 alone, which takes days.
 const MOST_SECONDS: f64 = 86_400.0;
 
 /// One way to get a test.

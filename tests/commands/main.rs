@@ -44,6 +44,8 @@ mod shuffles;
 mod stored_files;
 #[cfg(unix)]
 mod transcript;
+#[cfg(target_os = "linux")]
+mod verifier;
 mod witness;
 
 use std::fs;

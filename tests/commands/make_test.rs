@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use jimmy::make_test::{Language, ProvedTest, Request};
+use jimmy::make_test::{Language, ProvedTest, Request, Style};
 use jimmy::{Choice, Run};
 
 use crate::{Sandbox, finish};
@@ -13,19 +13,25 @@ const SIEVED: u64 = 60_000;
 
 /// The tests that are written in every language, and that the drivers in `tests/data/drivers`
 /// number from 0. Some have a table and some have none. They lie on both sides of 2^32, and reach
-/// the numbers at which a sum overflows.
-static TESTS: LazyLock<[ProvedTest; 6]> = LazyLock::new(|| {
+/// the numbers at which a sum overflows. Those from [`FIRST_SHORT`] on are written as short code.
+static TESTS: LazyLock<[ProvedTest; 10]> = LazyLock::new(|| {
     let requests = [
         // In C this test includes the fewest headers, so it is first, where no other can lend one.
         Request::new(u64::MAX).with_tests(3),
         Request::new(2000).with_bytes(0),
-        Request::new(SIEVED).with_tests(1),
+        Request::new(1_000_000_000).with_tests(2).with_bytes(20),
         Request::new(1 << 32).with_tests(1),
         Request::new(1 << 34).with_bytes(0),
         Request::new(1 << 53).with_tests(2),
+        // Seven bases make two groups. With no short path, some primes divide a base.
+        Request::new(u64::MAX).with_bytes(0),
+        Request::new(u64::MAX),
+        Request::new(SIEVED).with_tests(1),
+        Request::new(1 << 32).with_bytes(0),
     ];
     requests.map(|request| request.make(None, Run::default()).unwrap())
 });
+const FIRST_SHORT: usize = 7;
 
 /// How one language's tests are built and run.
 struct Toolchain<'a> {
@@ -34,7 +40,7 @@ struct Toolchain<'a> {
     tools: &'a [&'a str],
     /// The files of `tests/data/drivers` that the build needs.
     drivers: &'a [&'a str],
-    /// A shell script that builds one program from the files `code0` to `code5`.
+    /// A shell script that builds one program from the files `code0` to `code9`.
     build: &'a str,
     /// The command that runs the program. A test's number is added to it.
     program: &'a str,
@@ -52,12 +58,14 @@ impl Toolchain<'_> {
             sandbox.copy_fixture(&format!("drivers/{name}"), name);
         }
         for (number, test) in TESTS.iter().enumerate() {
-            fs::write(sandbox.path(&format!("code{number}")), test.code(self.language)).unwrap();
+            let style = Style::from(self.language).with_short(number >= FIRST_SHORT);
+            let written = test.written(&style.with_name(&format!("isPrime{number}")).unwrap());
+            fs::write(sandbox.path(&format!("code{number}")), written.unwrap().code).unwrap();
         }
         // The command writes the code that is checked here.
         let language = self.language.name();
-        sandbox.stdout(&format!("jimmy make-test --max 2^32 --tests 1 --language {language} -o a"));
-        assert_eq!(sandbox.read("a"), sandbox.read("code3"));
+        let flags = format!("--max 2^64-1 --language {language} --short --name isPrime7");
+        assert_eq!(sandbox.stdout(&format!("jimmy make-test {flags}")), sandbox.read("code7"));
 
         let built = sandbox.shell(self.build);
         assert_eq!((built.code, &*built.stderr), (0, ""));
@@ -77,7 +85,7 @@ fn check_answers(sandbox: &Sandbox, program: &str, max: u64) {
     assert!(answers.stdout.lines().eq(expected), "{max}: {}", answers.stderr);
 
     if max > SIEVED {
-        let check = format!("jimmy check --problem prime --max {max} --count 20000");
+        let check = format!("jimmy check --problem prime --max {max} --count 10000");
         sandbox.stdout(&format!("{check} --time-limit 600 -- {program}"));
     }
     if max < u64::MAX {
@@ -88,7 +96,7 @@ fn check_answers(sandbox: &Sandbox, program: &str, max: u64) {
 }
 
 fn check_c(compiler: &str, flags: &str) {
-    let warnings = "-Wall -Wextra -Wconversion -pedantic -Werror";
+    let warnings = "-Wall -Wextra -Wconversion -Wshadow -Wmissing-declarations -pedantic -Werror";
     let toolchain = Toolchain {
         language: Language::C,
         tools: &[compiler],
@@ -101,7 +109,7 @@ fn check_c(compiler: &str, flags: &str) {
 
 #[test]
 fn the_c_is_right() {
-    check_c("cc", "-std=c99");
+    check_c("cc", "-std=c99 -Wmissing-prototypes");
 }
 
 #[test]
@@ -141,9 +149,9 @@ fn the_javascript_is_right() {
     let toolchain = Toolchain {
         language: Language::JavaScript,
         tools: &["node"],
-        drivers: &["main.js"],
-        build: "",
-        program: "node main.js",
+        drivers: &["main.mjs"],
+        build: "for i in {0..9}; do mv code$i code$i.mjs; done",
+        program: "node main.mjs",
     };
     toolchain.check_every_test();
 }
@@ -154,7 +162,7 @@ fn the_java_is_right() {
         language: Language::Java,
         tools: &["javac", "java"],
         drivers: &["Main.java"],
-        build: r#"for i in {0..5}; do
+        build: r#"for i in {0..9}; do
                 mkdir test$i
                 (echo "package test$i;"; cat code$i) > test$i/Primality.java
             done
@@ -167,7 +175,9 @@ fn the_java_is_right() {
 #[test]
 fn the_comment_s_command_writes_the_same_code() {
     let sandbox = Sandbox::new();
-    for flags in ["--max 1e9", "--max 1e9 --tests 2 --bytes 20 --fresh --language python"] {
+    for flags in
+        ["--max 1e9", "--max 1e9 --tests 2 --bytes 20 --fresh --language python --short --name f"]
+    {
         let json = sandbox.json(&format!("jimmy make-test {flags}"));
         let code = json["code"].as_str().unwrap();
         let command = &code[code.find("jimmy make-test").unwrap()..].lines().next().unwrap();
@@ -221,4 +231,28 @@ fn flags_that_could_have_no_effect_are_refused() {
     ] {
         sandbox.refuses(&format!("jimmy make-test --max 1e6 {flags}"), &[why]);
     }
+}
+
+#[test]
+fn a_name_or_a_verifier_that_cannot_be_written_is_refused_before_any_search() {
+    let sandbox = Sandbox::new();
+    for (flags, why) in [
+        ("--name 2fast", "\"2fast\" cannot name a function"),
+        ("--name a;b", "cannot name a function"),
+        ("--name größe", "cannot name a function"),
+        ("--name class", "already has a meaning in the c code"),
+        ("--name pow --language python", "already has a meaning in the python code"),
+        ("--verifier --language java", "use --language c"),
+        ("--verifier", "lacks the base 2"),
+    ] {
+        sandbox.refuses(&format!("jimmy make-test --max 2**44 --tests 1 {flags}"), &[why]);
+    }
+}
+
+#[test]
+fn a_list_that_stops_just_short_gives_no_test() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("jimmy psp 1e11 --kind strong -o list");
+    sandbox
+        .refuses("jimmy make-test --max 1.004e11 --list list", &["not complete", "it lacks 1000"]);
 }

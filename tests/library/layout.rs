@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only those before it.
-const ORDER: [&str; 24] = [
+const ORDER: [&str; 25] = [
     "limits",
     "text",
     "error",
@@ -26,6 +26,8 @@ const ORDER: [&str; 24] = [
     "cases",
     "check",
     "make_test",
+    // Nothing that proves or judges the fast test may use it.
+    "fast_prime",
     "shuffle",
     "mousetrap",
     "oeis",

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{LazyLock, OnceLock};
 
 use jimmy::error::{JobError, MakeTestError};
-use jimmy::make_test::{AskedLimits, Language, ProvedTest, Request};
+use jimmy::make_test::{AskedLimits, Language, ProvedTest, Request, Style};
 use jimmy::pseudoprime::{Format, Search};
-use jimmy::{Backend, Error, ErrorKind, Run};
+use jimmy::{Backend, Choice, Error, ErrorKind, Run};
 
 use crate::{on_threads, sha256_of_lines};
 
@@ -64,6 +64,49 @@ fn a_range_alone_gets_the_fewest_tests_within_4_kib() {
     }
     assert!(!Request::new(1_200_000_000_000_000).with_tests(2).is_long().unwrap());
     assert!(made(Request::new(1 << 53).with_tests(2)).table_bytes() > 4096);
+}
+
+#[test]
+fn the_short_path_s_table_is_counted_and_is_left_out_where_it_would_not_fit() {
+    let three_tests = Request::new(u64::MAX).with_tests(3);
+    for (request, bytes) in [
+        (three_tests, 21_504 + 440),
+        (three_tests.with_bytes(21_504 + 440), 21_504 + 440),
+        (three_tests.with_bytes(21_504 + 439), 21_504),
+        (Request::new(u64::MAX), 2304 + 440),
+        (Request::new(u64::MAX).with_bytes(0), 0),
+        (Request::new(1 << 32), 440),
+    ] {
+        let test = made(request);
+        assert_eq!(test.table_bytes(), bytes);
+        let has_short_path = bytes > 440 && bytes != 21_504;
+        assert_eq!(test.code(Language::C).contains("short path"), has_short_path);
+    }
+    let short = made(three_tests).written(&Style::from(Language::C).with_short(true)).unwrap();
+    assert_eq!(short.table_bytes, 21_504);
+    assert!(!made(Request::new(1 << 33).fresh()).code(Language::C).contains("short path"));
+}
+
+#[test]
+fn the_default_code_names_every_base_and_fits_a_judge_s_limit() {
+    let test = made(Request::new(u64::MAX));
+    for language in Language::all() {
+        let code = test.code(language);
+        let comment = code.replace("\n// ", " ").replace("\n# ", " ");
+        for part in ["the bases 2, 15, 52 and a base from", env!("CARGO_PKG_VERSION"), "freely"] {
+            assert!(comment.contains(part), "{part}");
+        }
+        assert!(code.len() < 32_000, "{}", code.len());
+    }
+}
+
+#[test]
+fn the_library_s_own_test_is_the_one_that_is_written() {
+    let written = made(Request::new(u64::MAX).with_tests(3)).code(Language::Rust);
+    assert!(
+        written == include_str!("../../src/fast_prime/written.rs"),
+        "src/fast_prime/written.rs is out of date: write it again with the command in its first lines"
+    );
 }
 
 #[test]
@@ -195,7 +238,7 @@ fn a_given_list_makes_the_search_s_own_test_and_is_named_in_it() {
     let searched = made(request.fresh()).code(Language::C);
     let (comment, body) = given.split_once("#include").unwrap();
     assert!(searched.ends_with(body));
-    for part in ["given list", &list.len().to_string(), &sha256_of_lines(list)] {
+    for part in ["given list", "assumes nothing", &list.len().to_string(), &sha256_of_lines(list)] {
         assert!(comment.contains(part), "{comment}");
     }
     let plain = from_list(Request::new(1 << 37).with_bytes(0), list).unwrap();

@@ -11,7 +11,7 @@
 //! | `report.rs` | Prints the rows |
 //! | `harness.rs` | Holds the shared files, and measures a row by using the three files above |
 //! | The other `.rs` files | The groups of rows that [`GROUPS`] lists |
-//! | `*.c`, `*.py`, `peers` | Programs that some rows run |
+//! | `*.c`, `*.py`, `peers`, `race` | Programs that some rows run |
 
 mod check;
 mod harness;
@@ -22,6 +22,7 @@ mod make_test;
 mod merge;
 mod mousetrap;
 mod pseudoprimes;
+mod race;
 mod report;
 mod table;
 mod timing;
@@ -47,7 +48,7 @@ const fn group(name: &'static str, title: &'static str, run: fn(&Harness) -> Res
     Group { name, title, run }
 }
 
-const GROUPS: [Group; 19] = [
+const GROUPS: [Group; 20] = [
     group("generate", "Generating the table", table::generate),
     group("judge", "Judging", table::judge),
     group("diff", "Checking the table", table::diff),
@@ -62,7 +63,12 @@ const GROUPS: [Group; 19] = [
     group("witness", "Testing a primality test", witness::witness),
     group("check", "Checking a program", check::check),
     group("make-test", "Making a test", make_test::making),
-    group("written", "A call to the Rust that it writes", make_test::written),
+    group("written", "A call to the C and the Rust that it writes", race::compiled),
+    group(
+        "runtimes",
+        "A call to the Java, JavaScript and Python that it writes",
+        race::in_runtimes,
+    ),
     group("mousetrap", "The cards", mousetrap::counts),
     group("large-decks", "Large decks", mousetrap::large_decks),
     group("jobs", "Checkpoints", long_jobs::checkpoints),
@@ -71,11 +77,11 @@ const GROUPS: [Group; 19] = [
 
 /// These groups run only when named. Each takes minutes for every build that it times, or fetches other
 /// crates.
-const SLOW_GROUPS: [&str; 4] = ["far", "merge", "written", "estimates"];
+const SLOW_GROUPS: [&str; 5] = ["far", "merge", "written", "runtimes", "estimates"];
 
 #[derive(Parser)]
 struct Arguments {
-    /// The groups to run [default: all but `far`, `merge`, `written` and `estimates`]
+    /// The groups to run [default: all but `far`, `merge`, `written`, `runtimes` and `estimates`]
     #[arg(value_parser = PossibleValuesParser::new(GROUPS.map(|group| group.name)))]
     groups: Vec<String>,
 

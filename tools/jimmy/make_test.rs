@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jimmy::cli::{self, CheckpointFlags, Json, Mode, Output, Work, number};
 use jimmy::job::Checkpoint;
-use jimmy::make_test::{AskedLimits, Basis, Language, ProvedTest, Request, RequestFiles};
+use jimmy::make_test::{AskedLimits, Basis, Language, ProvedTest, Request, RequestFiles, Style};
 use jimmy::pseudoprime::Format;
 
 const EXAMPLES: &str = "\
@@ -14,6 +14,8 @@ it names the nearest requests that can be met.
 
 Examples:
   jimmy make-test --max 2**32 > is_prime.c
+  jimmy make-test --max 2**32 --verifier > verifier.c
+  jimmy make-test --max 1e18 --short --name prime
   jimmy make-test --max 2**53 --tests 2 --language javascript
   jimmy make-test --max 1e12 --bytes 0 --language python
   jimmy make-test --max 2**56 --tests 2 --estimate";
@@ -29,13 +31,25 @@ pub struct Arguments {
     #[arg(long, value_name = "K", value_parser = number::within(1..=Request::MOST_TESTS.into()))]
     tests: Option<u64>,
 
-    /// Use a table of at most B bytes, or 0 for fixed bases alone [default: 4096, or more if --tests needs it]
+    /// Use at most B bytes for tables of bases, or 0 for fixed bases alone [default: 4096, or more if --tests needs it]
     #[arg(long, value_name = "B", value_parser = number::unsigned)]
     bytes: Option<u64>,
 
     /// The language of the code
     #[arg(long, value_name = "LANG", value_parser = cli::choice::<Language>(), default_value = "c")]
     language: Language,
+
+    /// The name of the function [default: is_prime, or isPrime in Java and JavaScript]
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+
+    /// Write the plainest code, as for a contest notebook, and not the fastest
+    #[arg(long)]
+    short: bool,
+
+    /// Write a C program that checks the test against a sieve and a list of base-2 pseudoprimes
+    #[arg(long)]
+    verifier: bool,
 
     /// Use no stored test, but find one anew
     #[arg(long)]
@@ -77,6 +91,8 @@ impl Arguments {
             list_format: self.from,
             checkpoint: self.saving.checkpoint.as_deref(),
         })?;
+        let style = self.style()?;
+        request.check_style(&style, basis)?;
         if self.estimate {
             let estimate = self.work.run(Mode::Silent, |run| request.estimate(run))?;
             self.saving.note_unused_by_estimate(self.output.as_deref(), &self.work);
@@ -86,10 +102,19 @@ impl Arguments {
             cli::note("note: this test needs no long search, so --checkpoint is not used");
         }
         self.saving.write_result(self.output.as_deref(), out, |checkpoint, mut out| {
-            let written = self.make(request, basis, checkpoint)?.written(self.language);
+            let written = self.make(request, basis, checkpoint)?.written(&style)?;
             let json = serde_json::to_value(&written)?;
             Ok(self.json.print(&mut out, json, written.code.trim_end())?)
         })
+    }
+
+    fn style(&self) -> jimmy::Result<Style> {
+        let style =
+            Style::from(self.language).with_short(self.short).with_verifier(self.verifier)?;
+        match &self.name {
+            Some(name) => style.with_name(name),
+            None => Ok(style),
+        }
     }
 
     fn make(

@@ -14,6 +14,15 @@ pub(super) fn with_advice(error: &MakeTestError) -> String {
             format!("--list cannot be used with --checkpoint: {error}")
         }
         MakeTestError::FormatWithoutList => format!("--from needs --list FILE: {error}"),
+        MakeTestError::VerifierNeedsC { .. } => {
+            format!("{error}; use --language c, which has the same bases and tables")
+        }
+        MakeTestError::VerifierNeedsBase2 => {
+            format!("{error}; raise --tests or --bytes to get a test that has it")
+        }
+        MakeTestError::ListEndsEarly { .. } => {
+            format!("{error}; lower --max, or give a list that goes past it")
+        }
         _ => error.to_string(),
     }
 }

@@ -1,9 +1,10 @@
-//! The languages, and how each one spells a comment, a base and a table of bytes.
+//! The languages, and how each one spells a name, a comment and a table of bytes.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 use textwrap::{Options, WordSplitter};
 
+use super::reserved;
 use crate::text::joined;
 
 /// The most characters in a line of a table.
@@ -25,7 +26,7 @@ pub enum Language {
     Rust,
     /// `is_prime(n)`.
     Python,
-    /// `isPrime(n)`, of a BigInt.
+    /// `isPrime(n)`, of a BigInt, as a module.
     #[strum(serialize = "javascript")]
     JavaScript,
     /// `Primality.isPrime(long n)`, which reads `n` as unsigned.
@@ -33,13 +34,38 @@ pub enum Language {
 }
 
 impl Language {
-    pub(super) fn template(self) -> &'static str {
+    /// The template of the plainest code if `is_short`, and otherwise of the fastest.
+    pub(super) fn template(self, is_short: bool) -> &'static str {
+        match (self, is_short) {
+            (Self::C, false) => include_str!("tuned/c.jinja"),
+            (Self::C, true) => include_str!("short/c.jinja"),
+            (Self::Rust, false) => include_str!("tuned/rust.jinja"),
+            (Self::Rust, true) => include_str!("short/rust.jinja"),
+            (Self::Python, false) => include_str!("tuned/python.jinja"),
+            (Self::Python, true) => include_str!("short/python.jinja"),
+            (Self::JavaScript, false) => include_str!("tuned/javascript.jinja"),
+            (Self::JavaScript, true) => include_str!("short/javascript.jinja"),
+            (Self::Java, false) => include_str!("tuned/java.jinja"),
+            (Self::Java, true) => include_str!("short/java.jinja"),
+        }
+    }
+
+    /// The name of the function, unless the user chooses another.
+    pub(super) fn usual_name(self) -> &'static str {
         match self {
-            Self::C => include_str!("c.jinja"),
-            Self::Rust => include_str!("rust.jinja"),
-            Self::Python => include_str!("python.jinja"),
-            Self::JavaScript => include_str!("javascript.jinja"),
-            Self::Java => include_str!("java.jinja"),
+            Self::C | Self::Rust | Self::Python => "is_prime",
+            Self::JavaScript | Self::Java => "isPrime",
+        }
+    }
+
+    /// The words that cannot name the function, with white space between them.
+    pub(super) fn reserved_words(self) -> &'static str {
+        match self {
+            Self::C => reserved::C,
+            Self::Rust => reserved::RUST,
+            Self::Python => reserved::PYTHON,
+            Self::JavaScript => reserved::JAVASCRIPT,
+            Self::Java => reserved::JAVA,
         }
     }
 
@@ -48,16 +74,11 @@ impl Language {
         if self == Self::Python { "# " } else { "// " }
     }
 
-    pub(super) fn base_literal(self, base: u64) -> String {
-        if self == Self::JavaScript { format!("{base}n") } else { base.to_string() }
-    }
-
     /// The indented lines of a table's literal, without the brackets around them.
     pub(super) fn table_lines(self, bytes: &[u8]) -> String {
-        let decimal = |indent| wrapped(&(joined(bytes, ", ") + ","), indent, LINE_WIDTH);
         match self {
-            Self::C | Self::Rust => decimal("        "),
-            Self::JavaScript => decimal("  "),
+            Self::C | Self::Rust => wrapped_list(bytes, "        "),
+            Self::JavaScript => wrapped_list(bytes, "  "),
             Self::Python => {
                 let line = |chunk: &[u8]| {
                     let hex: String = chunk.iter().map(|byte| format!("{byte:02x}")).collect();
@@ -73,6 +94,11 @@ impl Language {
             }
         }
     }
+}
+
+/// The items, each with a comma after it, in lines that begin with `indent`.
+pub(super) fn wrapped_list(items: impl IntoIterator<Item = impl ToString>, indent: &str) -> String {
+    wrapped(&(joined(items, ", ") + ","), indent, LINE_WIDTH)
 }
 
 /// Breaks `text` at spaces into lines of at most `width` characters, including the `prefix` that

@@ -1,15 +1,11 @@
 //! Answers the input of `jimmy check --problem prime` with one of the tests of `written.rs`. The
 //! argument is the test's number.
 
-use written::{test0, test1, test2, test3, test4, test5};
+use written::*;
 
-const TESTS: [fn(u64) -> bool; 6] = [
-    test0::is_prime,
-    test1::is_prime,
-    test2::is_prime,
-    test3::is_prime,
-    test4::is_prime,
-    test5::is_prime,
+const TESTS: [fn(u64) -> bool; 10] = [
+    isPrime0, isPrime1, isPrime2, isPrime3, isPrime4, isPrime5, isPrime6, isPrime7, isPrime8,
+    isPrime9,
 ];
 
 fn main() {

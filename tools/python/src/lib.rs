@@ -25,7 +25,7 @@ mod _native {
         trajectory, won_decks,
     };
     #[pymodule_export]
-    use crate::numbers::{chain, explain, factors, is_jimmy, is_prime, passes};
+    use crate::numbers::{chain, explain, factors, is_jimmy, is_prime, is_prime_each, passes};
     #[pymodule_export]
     use crate::oeis::{oeis, sequences};
     #[pymodule_export]

@@ -205,3 +205,28 @@ fn wait_for_computation(
         while is_worth_waiting() && !matches!(wait(), Some(Message::Ended)) {}
     })
 }
+
+/// How many numbers are answered between two checks for Ctrl-C. They take under a second, even if every
+/// answer needs a modular power.
+const NUMBERS_PER_SIGNAL_CHECK: usize = 1 << 20;
+
+/// Asks a question of each number of an array, with the GIL released. `answer_each` answers a batch, and
+/// uses threads only if the batch is longer than `longest_serial`.
+pub fn answer_in_batches(
+    py: Python<'_>,
+    numbers: &[u64],
+    longest_serial: usize,
+    answer_each: impl Fn(&[u64]) -> jimmy::Result<Vec<bool>> + Sync,
+) -> PyResult<Vec<bool>> {
+    let pool = (numbers.len() > longest_serial).then(new_pool).transpose()?;
+    let mut answers = Vec::with_capacity(numbers.len());
+    for batch in numbers.chunks(NUMBERS_PER_SIGNAL_CHECK) {
+        let found = py.detach(|| match &pool {
+            Some(pool) => pool.install(|| answer_each(batch)),
+            None => answer_each(batch),
+        });
+        answers.extend(found.map_err(exception)?);
+        py.check_signals()?;
+    }
+    Ok(answers)
+}

@@ -1,10 +1,12 @@
-//! Questions about one number. `_numbers.py` checks the arguments, and documents each function.
+//! Questions about one number, or about each number of an array. `_numbers.py` checks the arguments, and documents each function.
 
 use jimmy::primality::Chain;
 use jimmy::{Factors, Primality};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::convert::{exception, test_of};
+use crate::long_call::answer_in_batches;
 
 #[pyfunction]
 pub fn is_jimmy(n: u128) -> bool {
@@ -14,8 +16,21 @@ pub fn is_jimmy(n: u128) -> bool {
 /// Returns whether `n` is taken for prime, and whether that lacks a proof.
 #[pyfunction]
 pub fn is_prime(py: Python<'_>, n: u128) -> (bool, bool) {
+    if let Ok(n) = u64::try_from(n) {
+        return (jimmy::is_prime(n), false);
+    }
     let found = py.detach(|| Primality::of(n));
     (found.is_prime(), found == Primality::ProbablePrime)
+}
+
+#[pyfunction]
+pub fn is_prime_each<'py>(
+    py: Python<'py>,
+    numbers: PyReadonlyArray1<'py, u64>,
+) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    let test = |batch: &[u64]| Ok(jimmy::is_prime_each(batch));
+    let longest_serial = jimmy::fast_prime::LONGEST_SERIAL_BATCH;
+    Ok(answer_in_batches(py, numbers.as_slice()?, longest_serial, test)?.into_pyarray(py))
 }
 
 /// Returns the library's explanation as JSON, and its reason in words.

@@ -10,11 +10,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::convert::exception;
-use crate::long_call::{Progress, long_call, new_pool};
-
-/// How many lookups run between two checks for Ctrl-C. They take under a second, even if every answer is
-/// computed by a modular power and not read from the table.
-const LOOKUPS_PER_SIGNAL_CHECK: usize = 1 << 20;
+use crate::long_call::{Progress, answer_in_batches, long_call};
 
 /// The place of the table at `path`, or of the programs' table if there is no path.
 fn locate(path: Option<&Path>) -> PyResult<Location> {
@@ -117,18 +113,8 @@ impl Table {
         py: Python<'py>,
         numbers: PyReadonlyArray1<'py, u64>,
     ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let numbers = numbers.as_slice()?;
-        let needs_threads = numbers.len() > jimmy::table::Table::LONGEST_SERIAL_BATCH;
-        let pool = needs_threads.then(new_pool).transpose()?;
-        let mut answers = Vec::with_capacity(numbers.len());
-        for batch in numbers.chunks(LOOKUPS_PER_SIGNAL_CHECK) {
-            let found = py.detach(|| match &pool {
-                Some(pool) => pool.install(|| self.0.contains_each(batch)),
-                None => self.0.contains_each(batch),
-            });
-            answers.extend(found.map_err(exception)?);
-            py.check_signals()?;
-        }
-        Ok(answers.into_pyarray(py))
+        let look_up = |batch: &[u64]| self.0.contains_each(batch);
+        let longest_serial = jimmy::table::Table::LONGEST_SERIAL_BATCH;
+        Ok(answer_in_batches(py, numbers.as_slice()?, longest_serial, look_up)?.into_pyarray(py))
     }
 }

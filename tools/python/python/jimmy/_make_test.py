@@ -19,7 +19,7 @@ class ProvedTest:
     tests: int
     """How many strong tests a prime takes."""
     table_bytes: int
-    """The size of the table of bases, which is 0 if all the bases are fixed."""
+    """The size of the tables of bases, which is 0 if all the bases are fixed."""
     code: str = field(repr=False)
 
     def __str__(self) -> str:
@@ -32,6 +32,9 @@ def make_test(
     tests: SupportsIndex | None = None,
     bytes: SupportsIndex | None = None,
     language: Language = "c",
+    name: str | None = None,
+    short: bool = False,
+    verifier: bool = False,
     fresh: bool = False,
     list: StrPath | None = None,
     list_format: Format = "plain",
@@ -40,8 +43,12 @@ def make_test(
 ) -> ProvedTest:
     """Write a primality test that is proved right for every number from 0 to max.
 
-    `tests` limits the number of strong tests, and `bytes` the size of the table of bases. Some
-    tests are built into the package. With `fresh`, a test is found anew even if one of those fits.
+    `tests` limits the number of strong tests, and `bytes` the size of the tables of bases. `name`
+    names the function. With `short`, the code is the plainest and not the fastest. With `verifier`,
+    the code is a C program that checks the test.
+
+    Some tests are built into the package. With `fresh`, a test is found anew even if one of those
+    fits.
 
     Finding a test takes a search for the composites that could fool it. `list` names a file of all
     the base-2 pseudoprimes up to max, which is trusted in place of that search. `list_format` says
@@ -52,6 +59,9 @@ def make_test(
         "tests": maybe_whole("tests", tests, bits=32),
         "bytes": maybe_whole("bytes", bytes),
         "language": language,
+        "name": name,
+        "short": short,
+        "verifier": verifier,
         "fresh": fresh,
         "list": list,
         # The library refuses a format with no list, so the default format is passed as None.

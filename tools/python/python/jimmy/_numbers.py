@@ -2,12 +2,15 @@
 
 import json
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, SupportsIndex
+from typing import Literal, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import maybe_bases, whole
+from ._arguments import maybe_bases, whole, whole_array
 
 Kind = Literal[
     "fermat",
@@ -58,12 +61,26 @@ def is_jimmy(n: SupportsIndex) -> bool:
     return _native.is_jimmy(whole("n", n, bits=128))
 
 
-def is_prime(n: SupportsIndex) -> bool:
+Integers = NDArray[np.integer] | Sequence[SupportsIndex]
+
+
+# A type checker takes an array for a SupportsIndex too, so the overload for arrays comes first.
+@overload
+def is_prime(n: Integers) -> NDArray[np.bool_]: ...  # type: ignore[overload-overlap]
+@overload
+def is_prime(n: SupportsIndex) -> bool: ...
+def is_prime(n: Integers | SupportsIndex) -> NDArray[np.bool_] | bool:
     """Whether n is prime.
 
     Past 3.3 * 10**24, a number may pass Baillie-PSW and yet not be proved prime. That is rare. The
     answer is then True, with a warning.
+
+    For an array or a list of integers up to 2**64 - 1, it returns an array of the same shape. That
+    is much faster than a loop.
     """
+    if not isinstance(n, int) and np.ndim(n) > 0:  # type: ignore[arg-type]
+        numbers = whole_array(n)  # type: ignore[arg-type]
+        return _native.is_prime_each(numbers.ravel()).reshape(numbers.shape)
     answer, is_unproved = _native.is_prime(whole("n", n, bits=128))
     if is_unproved:
         warnings.warn(f"{n} is only probably prime", stacklevel=2)

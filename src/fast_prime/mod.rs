@@ -1,0 +1,18 @@
+//! The fastest primality test that [`make_test`](crate::make_test) writes, for one number or for many.
+//!
+//! The test is proved by Jimmy's own searches, and it is judged by [`check`](crate::check). So those
+//! must not use it, and they have tests of their own. This folder comes after theirs in the order of
+//! imports, which a test enforces.
+//!
+//! ```
+//! assert!(jimmy::is_prime(u64::MAX - 58));
+//! assert_eq!(jimmy::is_prime_each(&[1, 2, 2047, 65_537]), [false, true, false, true]);
+//! ```
+
+mod batch;
+// This file is the output of the command in its first lines. A test compares the two.
+#[rustfmt::skip]
+mod written;
+
+pub use batch::{LONGEST_SERIAL_BATCH, is_prime_each};
+pub use written::is_prime;
