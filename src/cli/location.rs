@@ -23,6 +23,11 @@ pub struct TableLocation {
 }
 
 impl TableLocation {
+    /// Whether the flag was given.
+    pub fn is_given(&self) -> bool {
+        self.table.is_some()
+    }
+
     /// Opens the table, which must exist.
     pub fn open(&self) -> anyhow::Result<Table> {
         Ok(Table::open(self.claim()?.path())?)

@@ -1,7 +1,7 @@
 //! The errors of reading judge input.
 
 use super::kind::ErrorKind;
-use crate::text::{quoted, spreadsheet_advice};
+use crate::text::{counted, quoted, spreadsheet_advice};
 
 /// Judge input cannot be read. That is the input of the contest problem UVa 10710: a list of deck sizes.
 #[derive(Debug, thiserror::Error)]
@@ -11,11 +11,26 @@ pub enum JudgeError {
     /// The input holds a word that is not a deck size. Lines are counted from 1.
     #[error("line {line}: {} {fault}{}", quoted(text), word_advice(*line, text, *fault))]
     BadNumber { line: u64, text: String, fault: NumberFault },
+
+    /// The input of the problem `prime` has more numbers than the count at its start says.
+    #[error("line {line}: the input begins with the count {count}, but has more numbers than that")]
+    TooManyNumbers { line: u64, count: u64 },
+
+    /// The input of the problem `prime` has fewer numbers than the count at its start says.
+    #[error("the input begins with the count {count}, but has only {} after it", counted(*found, "number"))]
+    TooFewNumbers { count: u64, found: u64 },
+
+    /// The judge was asked for a problem or a format that it does not answer.
+    #[error("the judge answers only the problem prime, and the contest problem in its own format")]
+    NotPrimeProblem,
 }
 
 impl JudgeError {
     pub(super) fn kind(&self) -> ErrorKind {
-        ErrorKind::BadData
+        match self {
+            Self::NotPrimeProblem => ErrorKind::InvalidArgument,
+            _ => ErrorKind::BadData,
+        }
     }
 }
 
@@ -40,6 +55,8 @@ pub enum NumberFault {
     GroupedBySpaces,
     #[error("is too large: the largest deck has 2^64-1 = 18446744073709551615 cards")]
     TooLarge,
+    #[error("is not from 0 to 2^64-1 = 18446744073709551615")]
+    OutOfRange,
     #[error("is too long to be a number")]
     TooLong,
 }

@@ -10,9 +10,11 @@
 //! ```
 
 mod batch;
+mod judge;
 // This file is the output of the command in its first lines. A test compares the two.
 #[rustfmt::skip]
 mod written;
 
 pub use batch::{LONGEST_SERIAL_BATCH, is_prime_each};
+pub use judge::answer;
 pub use written::is_prime;

@@ -19,6 +19,7 @@ mod generate;
 mod hard_cases;
 mod input;
 mod judge;
+mod judge_prime;
 #[cfg(unix)]
 mod lucas;
 #[cfg(target_os = "linux")]

@@ -190,7 +190,7 @@ fn run(
 ) -> anyhow::Result<ExitCode> {
     match command {
         None if io::stdin().is_terminal() => write!(out, "{}", Arguments::command().render_help())?,
-        None => judge::Arguments { file: None, table, work }.run(out)?,
+        None => judge::Arguments { table, work, ..Default::default() }.run(out)?,
         Some(Command::Judge(arguments)) => arguments.run(out)?,
         Some(Command::Diff(arguments)) => return arguments.run(out),
         Some(Command::Info(arguments)) => arguments.run(out)?,

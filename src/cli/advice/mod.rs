@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod job;
+mod judge;
 mod make_test;
 mod mousetrap;
 mod oeis;
@@ -24,6 +25,7 @@ pub(super) fn explained(error: &anyhow::Error) -> String {
 pub(super) fn with_advice(error: &Error) -> String {
     match error {
         Error::Job(error) => job::with_advice(error),
+        Error::Judge(error) => judge::with_advice(error),
         Error::Search(error) => search::with_advice(error),
         Error::Table(error) => table::with_advice(error),
         Error::Check(error) => check::with_advice(error),
