@@ -11,7 +11,7 @@ const AS_TEXT = "\ufe0e";
 const LOWEST_HUE = 20;
 const HIGHEST_HUE = 310;
 
-/** The share of a move's time in which the cards set off, one after another. */
+/** The cards start to glide one after another, during this first fraction of a move's time. */
 const DEPARTURE_SHARE = 0.35;
 
 /** A numbered card. Its hue runs from red at 1 to violet at `highest`, to show a deck's pattern. */

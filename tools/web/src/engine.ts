@@ -81,7 +81,7 @@ export class Engine {
       this.isLoaded = true;
       if (!this.wanted.has(job)) return this.end(job, { refusal: { message: WITHDRAWN } });
       this.send(job, module);
-      // An empty notice has the status redrawn, which may still say that the page is loading.
+      // The status bar may still say that the engine is loading. An empty notice redraws the bar.
       job.hear({});
     } catch (error) {
       this.abort(job, (error as Error).message);

@@ -47,7 +47,7 @@ export interface Replies {
       line: number;
       /** These are fields of `jimmy check --json`, which docs/check.md describes. */
       failure: Record<"verdict" | "n" | "expected" | "given" | "detail" | "why", string | null>;
-      /** The fields of another format, if the output would fit that one. */
+      /** If the output seems to be in another format, the field values that select that format. */
       fitting: Fields | null;
     } | null;
   };
@@ -64,7 +64,7 @@ export interface Replies {
     moves: string[];
     /** How many repetitions of all the moves restore the deck. */
     period: string;
-    /** The numbers in the fields "follow" and "to". Each is null if it is among the `faults`. */
+    /** The numbers in the fields "follow" and "to". An invalid one is null, and is in `faults`. */
     followed: number | null;
     target: number | null;
     faults: Refusal[];

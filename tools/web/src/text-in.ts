@@ -16,7 +16,7 @@ const MAX_HELD_TEXTS = 4;
 /** A text that is too long for the box, or the reason why a file gave no text. */
 type Held = { bytes: Uint8Array; preview: string; note: string } | { fault: string };
 
-/** What a key stands for after a reload, or in an address that was shared. */
+/** Stands in for a held text that is not in memory, as after a reload or in a shared address. */
 const FORGOTTEN: Held = {
   fault: "This address had a text that was too long to keep in it. Paste or open that text again.",
 };

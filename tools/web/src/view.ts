@@ -42,7 +42,10 @@ export abstract class View {
   /** The view's box for long text, if it has one. */
   private readonly box: TextIn | undefined;
   private readonly tasks: Task<Ask>[] = [];
-  /** The question that a button has ordered. An edit of the fields withdraws it. */
+  /**
+   * An errand is a question that is asked only because a button was pressed, such as "Deal at
+   * random". `order` sets it, and an edit of the fields withdraws it.
+   */
   private errand: { task: Task<Ask>; question: Question | undefined } | undefined;
   private readonly statuses = make("div", "statuses");
 
@@ -81,7 +84,7 @@ export abstract class View {
    * names that the view cannot use.
    */
   open(values: Fields): string[] {
-    // Coming back to a view leaves its fields as they were, and then its errand goes on.
+    // The errand is withdrawn only if a field changes. So it survives a visit to another view.
     if (this.address({ ...this.defaults, ...values }) !== this.address()) this.errand = undefined;
     this.assign({ ...this.defaults, ...values });
     return Object.keys(values).filter((name) => !Object.hasOwn(this.defaults, name));

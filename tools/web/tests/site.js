@@ -42,7 +42,8 @@ export async function gzippedBytes(names) {
 
 /**
  * Starts a server for the built page. It appends the name of each requested file to `served`. If
- * `mishaps` has a file's name, the server waits for that promise, and sends nothing if it is "missing".
+ * the map `mishaps` has a promise under a file's name, the server delays that file until the promise
+ * resolves. If it has the string "missing" there, the server answers 404.
  */
 async function serve(served, mishaps) {
   const server = createServer(async (request, response) => {

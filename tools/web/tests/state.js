@@ -6,8 +6,9 @@ import { countQuestions, onOwnPage, onPage, page, questions, shows, tab } from "
 /** The least composite that passes Miller-Rabin to the primes up to 23 (OEIS A014233). */
 const FAILURE = "3825123056546413051";
 /**
- * A failure that divides a base is found at once. Proving that this one is the least would take days,
- * so the search is still running whenever a test looks.
+ * FAILURE is itself a base here, and the search at once finds a failure that divides a base.
+ * Proving that no smaller composite passes would take days, so the search is still running whenever
+ * a test looks.
  */
 const ENDLESS_SET = `2 3 5 7 11 13 17 19 23 ${FAILURE}`;
 
@@ -70,7 +71,7 @@ onOwnPage("Undo does not reach a view that is not shown", "#witness?bases=2", as
 
 onPage("an earlier answer cannot be saved, copied or played", "#judge", async () => {
   await shows(tab.part("count"), "6 answers");
-  // The buttons are read in the same task as the edit, so the new answer cannot have come yet.
+  // One synchronous script edits the box and reads the buttons, so no new answer can come between.
   const enabled = await tab.field("input").evaluate((box) => {
     box.value = "7";
     box.dispatchEvent(new Event("input"));

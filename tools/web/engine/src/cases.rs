@@ -17,7 +17,8 @@ const MAX_PAGE_CASES: u64 = 100_000;
 const MAX_PAGE_FILES: u64 = 100;
 
 thread_local! {
-    /// The latest test set, with a description of its request. Marking an output then makes no cases.
+    /// The latest test set, with a description of its request. `mark` reuses it, so that the cases
+    /// are not generated again for each edit of the output.
     static LATEST: RefCell<Option<(String, Rc<TestSet>)>> = const { RefCell::new(None) };
 }
 
@@ -101,7 +102,8 @@ pub fn mark(question: &Question) -> Reply {
     Ok(json!({ "wrong": { "line": line, "failure": failure, "fitting": fitting } }))
 }
 
-/// The values of the page's fields that make these changes to the format, if it has such fields.
+/// The values of the page's fields that make these changes to the format. Returns `None` if a change
+/// needs a field other than `yes`, `no` and `line`.
 fn fields_of(changes: &[FormatChange]) -> Option<Value> {
     let mut fields = json!({});
     for change in changes {

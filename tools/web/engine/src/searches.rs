@@ -11,8 +11,9 @@ use crate::question::{Question, Refusal, Reply};
 
 /// Finds the least failure of a set of bases: the least composite up to `stop` that passes them all.
 ///
-/// The search runs in stages. Meanwhile the page gets three kinds of notice: the bases as they were
-/// parsed, the progress of the current stage, and the bound up to which there is no failure.
+/// The search runs in stages, which the library's `pseudoprime/stage.rs` describes. Meanwhile the
+/// page gets three kinds of notice: the bases as they were parsed, the progress of the current stage,
+/// and the bound up to which there is no failure.
 pub fn witness(question: &Question) -> Reply {
     let text = String::from_utf8_lossy(&question.long_text);
     let bases = notation::bases(&text).map_err(Refusal::of("bases"))?;

@@ -17,7 +17,7 @@ const MOST_MOVES: usize = 1000;
 /// How many steps back the followed card's positions are shown.
 const TRAIL_STEPS: i128 = 8;
 
-/// What the player plays.
+/// A starting deck, and the moves that the page's player (its buttons and slider) steps through.
 struct Script {
     cards: u64,
     /// Where each card lies at step 0, card 1 first.

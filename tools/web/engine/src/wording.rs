@@ -10,7 +10,7 @@ use jimmy::error::{MousetrapError, NotationError, ParseError, ShuffleError};
 use jimmy::mousetrap::MAX_CARDS;
 use jimmy::text::{joined, quoted};
 
-/// A field that takes numbers above this one gets examples of powers in its messages.
+/// If a field's upper limit exceeds this constant, its error message suggests forms such as 2^31-1.
 const LARGEST_PLAIN_NUMBER: u128 = 1_000_000;
 
 /// The message for a field whose `text` is not a number in `allowed`. `why` is `None` for a number

@@ -99,7 +99,7 @@ export class MousetrapView extends PlayerView {
   private game: Game | undefined;
   /** The element of each card, in the order of the deal. */
   private cards: HTMLElement[] = [];
-  /** Each pile has an empty place for every card. */
+  /** Outlines that pad each pile to the size of the whole deck, so that the layout stays still. */
   private places: Piles = { deck: [], hits: [], discarded: [] };
 
   constructor(root: HTMLElement) {

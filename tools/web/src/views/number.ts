@@ -9,7 +9,7 @@ type Explanation = Replies["explain"];
 /** The most cards that the shuffles view draws. It is `MOST_CARDS` in engine/src/shuffles.rs. */
 const MOST_CARDS_DRAWN = 520n;
 
-/** A sentence calls a longer number N, since it would fill a line of a phone each time. */
+/** A number with more digits is written as "N" in sentences, or it would fill a phone's line. */
 const MOST_DIGITS_IN_A_SENTENCE = 15;
 
 /** The label of each kind of test, by the library's name for it. */
