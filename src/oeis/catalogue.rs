@@ -1,8 +1,8 @@
 //! The table of sequences.
 //!
 //! Each row ends with two numbers of terms. The first takes about a minute on two cores, and the second
-//! up to half a day of processor time, unless a limit comes sooner. Both were found with `--estimate`, on an AMD
-//! EPYC (Zen 5), and rounded down.
+//! up to half a day of processor time, unless the terms end sooner, as they do at 2^64 or at
+//! `MOST_TERMS`. Both were found with `--estimate`, on an AMD EPYC (Zen 5), and rounded down.
 
 use std::fmt;
 use std::sync::Arc;
@@ -99,6 +99,7 @@ fn base_2() -> Result<Vec<Sequence>> {
     let even = List::new(of(Kind::Weak).even_only()?, 1.1e3);
     let even = List { starts_with_2: true, thinning_exponent: 3.75, ..even };
     let mut by_factors = Least { tests: Vec::new(), is_nested: false };
+    // The array holds the number of digits of each term of A180065, from a(2) = 2047.
     for (factors, digits) in (2..).zip([4, 5, 6, 9, 11, 13, 15, 17, 19]) {
         by_factors.tests.push((of(Kind::Strong).with_factor_count(factors)?, digits));
     }
@@ -135,6 +136,7 @@ fn base_2() -> Result<Vec<Sequence>> {
 fn other_bases() -> Result<Vec<Sequence>> {
     let fermat = |bases: &[u64]| Bases::new(bases).map(|bases| Test::new(Kind::Fermat, bases));
     let mut by_bases = Least { tests: Vec::new(), is_nested: true };
+    // The array holds the number of digits of each term of A014233, from a(1) = 2047.
     for (count, digits) in (1..).zip([4, 7, 8, 10, 13, 13, 15, 15, 19, 19, 19]) {
         let primes = Vec::from_iter((2..).filter(|&n| is_prime(n)).take(count));
         by_bases.tests.push((Test::strong(Bases::new(&primes)?), digits));

@@ -1,8 +1,9 @@
 //! The rules for sequences about Cayley's Mousetrap with one suit. Each step counts the decks of one
 //! size, so its `low` and `high` are both that number of cards.
 //!
-//! The won decks and their reforms are confirmed by the library's other [`Method`]. Only one of those
-//! methods counts lost decks, so two slow and simple methods for the lost decks are written here.
+//! The won decks and their reforms are confirmed by the library's other [`Method`]. So are the lost
+//! decks, which are all the rest. The counts by hits are confirmed by two slow and simple methods that
+//! are written here: playing every deck, and permanents for the decks with one hit.
 
 use std::sync::Arc;
 

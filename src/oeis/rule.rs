@@ -44,7 +44,8 @@ pub(super) struct Recount {
 
 impl Recount {
     /// For a sequence that lists numbers in ascending order, the one step that lists them again, as far
-    /// as `bound`. There is none once that step has `confirmed` some.
+    /// as `bound`. `confirmed` counts the terms that are already confirmed. If it is above 0, that step
+    /// has run, and the result is `None`.
     pub(super) fn of_list(terms: &[u128], confirmed: usize, bound: u64) -> Option<Self> {
         let high = (*terms.last()?).min(bound.into());
         let step = Step::confirming(0, 1, high as u64);

@@ -13,9 +13,9 @@ use crate::choice::Choice;
 
 /// A kind of primality test of a number n. Only Fermat's test and the weak test can pass an even n.
 ///
-/// The first four kinds and [`Weak`](Self::Weak) raise a base b to a power. The others are the *Lucas kinds*. They use the
-/// Lucas sequences U and V of some P and Q, with D = P^2-4Q. A Lucas kind needs no base. If it is
-/// given bases, n must also pass the strong test to them.
+/// The first four kinds and [`Weak`](Self::Weak) raise a base b to a power. The others are the
+/// *Lucas kinds*. They use the Lucas sequences U and V of some P and Q, with D = P^2-4Q. A Lucas kind
+/// needs no base. If it is given bases, n must also pass the strong test to them.
 #[derive(
     Clone,
     Copy,
@@ -164,7 +164,8 @@ fn passes_weak<W: Word>(n: W, base: u64) -> bool {
     let even_part = 1 << twos;
     let odd_part = n >> twos;
     let wide_base = u128::from(base);
-    // For an even n, base^n is 0 or 1 modulo that power of 2. It is 0 just if the base is even.
+    // Modulo `even_part`, base^n is 0 for an even base, since n is at least `twos`. It is 1 for an odd
+    // base, whose order divides `even_part` and so divides n. So base^n is `wide_base % 2`.
     wide_base % even_part == wide_base % 2 % even_part
         && (odd_part == 1 || pow_mod_wide(base, n, odd_part) == wide_base % odd_part)
 }

@@ -165,8 +165,9 @@ impl Test {
         self.bases().map_or(&[], Bases::as_slice)
     }
 
-    /// Whether `n` passes. Every odd prime does, except one that divides a base, and except 5 in
-    /// the Fibonacci and Frobenius tests. No prime passes a test that asks for a count of factors.
+    /// Whether `n` passes. Every odd prime does, with these exceptions. A prime that divides a base
+    /// passes only the weak test. 5 fails the Fibonacci and Frobenius tests. No odd prime passes a test
+    /// that asks for even numbers or for a count of factors.
     #[inline]
     pub fn passes(&self, n: u128) -> bool {
         self.passes_unfactored(n) && self.has_wanted_factors(n) == Some(true)

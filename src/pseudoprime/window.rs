@@ -62,7 +62,8 @@ impl WindowSearch {
             }
         }
         let mut with_own_units = possible_primes(&target, LARGEST_TINY + 1, LARGEST_WITH_OWN_UNITS);
-        // The short test modulo a prime would fail for a prime that divides a base of a weak test.
+        // Under the weak test, a prime may divide a base. The short test modulo that prime could reject a
+        // pseudoprime, so the prime gets units of its own, which use no short test.
         with_own_units.extend(target.multiples_of_shared(LARGEST_WITH_OWN_UNITS + 1..=target.stop));
         for prime in with_own_units {
             for cofactors in parts_of(prime.cofactors(target.start, target.stop)) {
@@ -173,7 +174,8 @@ fn each_times(target: &Target, products: &[Multiples], prime: Multiples) -> Vec<
 /// An upper bound on the pseudoprimes that are `product` times a prime. Frozen.
 ///
 /// For the product s, that prime divides b^(s-1) - 1, or in a Lucas test U(s-1) or U(s+1). By the
-/// sequence's recurrence, neither of those terms exceeds (|P| + |Q|)^s in size.
+/// sequence's recurrence, neither of those terms exceeds (|P| + |Q|)^s in size. The exception is a prime
+/// that divides a base of a weak test. Other units find its multiples.
 fn last_with_prime_cofactor(target: &Target, product: u64) -> u64 {
     let power = |base: u64, exponent: u64| base.saturating_pow(exponent.min(64) as u32);
     let largest_prime = match target.first_element() {

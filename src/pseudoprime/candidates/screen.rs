@@ -1,8 +1,8 @@
 //! Prepares a candidate for Fermat's test, when the search is for weak or for even pseudoprimes.
 //!
-//! The vectors can only ask whether b^(n-1) = 1. A weak pseudoprime meets that condition modulo its
-//! **coprime part**, which is what remains when the primes of b are divided out. To base 2, the coprime
-//! part of 161038 is 80519, and 2^161037 = 1 modulo 80519.
+//! The first test runs in vectors, and asks only whether b^(n-1) = 1. A weak pseudoprime meets that
+//! condition modulo its **coprime part**, which is what remains when the primes of b are divided out.
+//! To base 2, the coprime part of 161038 is 80519, and 2^161037 = 1 modulo 80519.
 //!
 //! A candidate is also ruled out if it has the wrong number of factors 2. To base 2, no weak pseudoprime
 //! is a multiple of 4. So in a search for the even ones, only one candidate in four needs a test.

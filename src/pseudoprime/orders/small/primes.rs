@@ -153,7 +153,7 @@ fn entries(target: &Target, primes: &[Multiples]) -> Vec<Entry> {
     target.first_element().find_ones(target.backend, &squares, &steps, &mut |index| {
         repeats[index] = target.largest_exponent(primes[index]);
     });
-    // A prime that divides a base has another rule.
+    // Under the weak test, a prime that divides the first base can be repeated without passing that check.
     for shared in &target.shared_primes {
         if let Ok(index) = primes.binary_search_by_key(shared, |prime| prime.divisor) {
             repeats[index] = target.largest_exponent(primes[index]);
