@@ -40,7 +40,8 @@ pub(super) struct Checker<'a> {
     format: TextFormat,
     /// Whether 0 has a round of its own.
     asks_zero: bool,
-    /// Whether 0 is also one of the numbers that the user asked for, and so counts among them.
+    /// Whether 0 counts in the verdict's range and in its total of numbers. At first that is so if the
+    /// user's `min` is 0. It becomes true if 0 gets a wrong answer, and false if 0 gets no answer.
     counts_zero: bool,
     /// Whether the numbers are the user's list. [`Self::stages`] takes the list out of `check`.
     has_user_list: bool,

@@ -97,7 +97,8 @@ impl Findings {
         }
     }
 
-    /// It returns `None` if none of those numbers got a wrong answer.
+    /// How the round's primes fared if `is_prime` is set, and otherwise how its composites did. It
+    /// returns `None` if no number of that kind got a wrong answer.
     fn pattern(&self, round: &Round, is_prime: bool) -> Option<Pattern> {
         let bits = |index: usize| u128::BITS - round.number(index).leading_zeros();
         let of_kind = || {

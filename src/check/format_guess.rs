@@ -63,7 +63,8 @@ fn fits(format: &TextFormat, samples: &[Sample<'_>]) -> bool {
         tally.lines += 1;
         tally.right += usize::from(question.is_answered_by(line, format));
     }
-    // If the answers have nothing to do with the numbers, the two shares add up to about 1.
+    // A program that says yes to 30% of the numbers at random has the shares 0.3 and 0.7. Any such
+    // guessing gives a sum of about 1, and a right program gives 2. So the sum must be well above 1.
     others.share_right() > 0.5 && others.share_right() + noes.share_right() > 1.25
 }
 

@@ -37,7 +37,7 @@ impl Kill {
     ) -> Result<Self> {
         let mut check = Check::of(cases.clone());
         check.cases.count = None;
-        // With a least number, 0 is tried only if the range has it.
+        // If `min` is unset, a check of `prime` also tries 0, which the tests could not include.
         check.cases.min = Some(*cases.range()?.start());
         let verdict = judge(check)?;
         let failure = verdict.failure.as_ref().filter(|failure| failure.hint.is_none());

@@ -2,8 +2,8 @@
 //! the composites that pass given bases.
 //!
 //! Each function here returns one *stage*, which is a sequence of rounds from one of those sources.
-//! A check of a primality test begins with a stage for 0. A proof from bases has two more stages: the
-//! opening rounds, and then the search. Every other check has one.
+//! A check of a primality test usually begins with a stage for 0. Apart from that stage, a proof from
+//! bases has two stages: the opening rounds, and then the search. Any other check has a single stage.
 
 use std::iter;
 use std::ops::RangeInclusive;

@@ -184,6 +184,8 @@ impl Arguments {
 
     /// Runs each wrong program on the finished tests, and names those that pass them. A program that is
     /// random, or whose failure depends on the order, may pass although a number was found for it.
+    ///
+    /// A program that passed its check, or that uses another format, is named without a run.
     fn are_all_killed(&self, wrong: &[WrongProgram], sets: &[TestSet]) -> anyhow::Result<bool> {
         let mut are_all_killed = true;
         for WrongProgram { name, program, kill } in wrong {

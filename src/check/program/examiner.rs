@@ -224,7 +224,8 @@ impl Inquiry<'_> {
         let Some(format) = refit::other_format(self.runner, self.round, trial)? else {
             return Ok(false);
         };
-        // The least number is shown as a first case, if it is wrong there too.
+        // The least wrong number is run alone, so that `{case}` is 1 in its line. That run is the one
+        // that is shown, if its line is wrong too.
         let least = trial.least_wrong(self.round).map(|line| vec![trial.input[line.place]]);
         let alone = least.map(|input| self.runner.trial(self.round, input)).transpose()?;
         let alone = alone.filter(|alone| matches!(alone.grade, Grade::Wrong(_)));

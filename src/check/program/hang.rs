@@ -32,7 +32,8 @@ pub(super) struct HangSearch<'a> {
     time_left: Duration,
     probe_len: usize,
     time_per_number: Duration,
-    /// How many suspects follow the last probe that was stopped. Probes do not grow before they pass it.
+    /// How many suspects come after the numbers of the last probe that was stopped. One of that probe's
+    /// numbers may hang, so `probe_len` does not grow until shorter probes have finished them all.
     after_stopped: usize,
 }
 

@@ -37,7 +37,8 @@ pub(super) fn other_format(
     let time = runner.time_limit(1).min(trial.outcome.time + PROBE_MARGIN);
     let mut takes_several = false;
     for format in forms_of_input(&runner.format) {
-        // One number in each run would also hide the mistakes of a program that can take several.
+        // A program that has answered several numbers in one run is not advised to take only one. That
+        // form might fit, but only because it hides a mistake, such as a variable that is not reset.
         let is_newly_single = format.per_run() == 1 && runner.format.per_run() > 1;
         let cannot_answer = probe.iter().any(|it| format.problem().check_number(it.n).is_err());
         if is_newly_single && takes_several || cannot_answer {
@@ -57,7 +58,8 @@ pub(super) fn other_format(
         }
         match fitting(&prober, &probe, &trials) {
             Some(format) if format == runner.format => return Ok(None),
-            // The failed run has shown that the program takes this many numbers in this form.
+            // Only the output differs, and the failed run gave a line for each of its numbers. So there
+            // is no need to seek a lower limit on the numbers of one run.
             Some(format) if prober.format == runner.format && !trial.is_broken() => {
                 return Ok(Some(format));
             }
