@@ -108,8 +108,8 @@ pub(super) fn is_family(name: &str) -> bool {
         || FAMILIES.iter().any(|family| family.name == name)
 }
 
-/// The cases of the first round alone: the numbers with the most factors, and the products on which
-/// rho fails with a fixed constant.
+/// The cases that only the first batch has: the numbers with the most factors, and the products on
+/// which rho fails with a fixed constant.
 pub(super) fn listed(range: &RangeInclusive<u128>, rng: &mut Random) -> Vec<Case> {
     let max = *range.end() as u64;
     let mut cases = Vec::new();

@@ -6,8 +6,9 @@
 //! The weights are estimates of how common each mistake is, and none was measured. A weight of 10
 //! is a mistake that most problem setters have met, and a weight of 0.1 is a rare one.
 //!
-//! Some mistakes call for many numbers of a family, and any of them will do. Only the numbers that the
-//! seed has drawn count for those, so that another seed gives another test set.
+//! Some mistakes, such as `RandomBases`, take many numbers of a family to expose, and any numbers of
+//! that family will do. A case counts as exposing such a mistake only if the seed chose its number
+//! (`Case::is_drawn`). So another seed gives another test set.
 
 use std::ops::RangeInclusive;
 
@@ -62,18 +63,20 @@ pub(super) enum Mistake {
     SmallNumber(u32),
     /// The program fails on the least or on the largest number of the range.
     EndOfRange { is_top: bool },
-    /// A table or a sieve ends one short of, or one past, this power of 10 or of 2.
+    /// A table or a sieve ends one short of, or one past, the power of 10 (if `is_decimal`) or of 2
+    /// that has this bit length.
     RoundBound { bits: u32, is_decimal: bool },
     /// Miller-Rabin has only this many of the first primes as bases.
     FirstPrimes(u32, Guard),
     /// Miller-Rabin has these of the [`POPULAR_BASES`], one bit for each.
     MadeUpSet(u16),
     /// The well-known set with this index is used just beyond its range, up to its least failure.
+    /// A set *has small bases* if it has at least three bases, and the second is below 100.
     LeastFailure { index: usize, has_small_bases: bool },
     /// The well-known set with this index is used for the whole range. It is one that contestants
     /// copy: a part of Sinclair's, or a set of small bases.
     CopiedSet(usize),
-    /// The base of Sinclair's that the well-known set with this index lacks is mistyped.
+    /// One of Sinclair's seven bases is mistyped. The other six are the well-known set with this index.
     MistypedBase(usize),
     /// Miller-Rabin has the bases that the user gave.
     GivenSet,
@@ -109,21 +112,26 @@ pub(super) enum Mistake {
     Squarings(u32),
     /// A formula is wrong for the primes with this residue modulo 24.
     Residue(u8),
-    /// A loop over divisors stops before the root, for the numbers of this third of the lengths.
+    /// Trial division stops before the square root, so it takes the square of a prime for a prime.
+    /// `third` says which third of the range's bit lengths the square lies in, from 0. A loop over
+    /// 6k - 1 and 6k + 1 may miss only one of those forms, so the root modulo 6 counts too.
     ShortLoop { third: u32, root_mod_6: u8 },
     /// Trial division to this bound is trusted just past the square of the bound.
     PastTrialSquare { bound: u128 },
-    /// Something else, on numbers of this shape in this third of the range's bit lengths.
+    /// A mistake that is not listed here, on numbers of this shape in this third of the range's bit
+    /// lengths.
     OfShape(Shape, u32),
-    /// Something else, that this family aims at.
+    /// A mistake that is not listed here, and that this family aims at.
     OfFamily(&'static str),
-    /// As `OfFamily`, for the numbers with this many bytes.
+    /// As `OfFamily`, for the numbers whose bit length divided by 8, rounded down, is this value.
     OfFamilyAndSize(&'static str, u32),
     /// A mistake of the family that only a few of its numbers expose.
     RareOfFamily(&'static str),
     /// The contest problem is solved with 2^N = 2, which even numbers can pass.
     EvenPseudoprime(u32),
-    /// The contest problem is solved with a primality test that is stronger than Fermat's.
+    /// The contest problem is solved with a primality test that is stronger than Fermat's. A base-2
+    /// Fermat pseudoprime exposes that if it fails the stronger test. The fields say whether the
+    /// pseudoprime passes the Euler-Jacobi test, and which third of the range's bit lengths it lies in.
     TooStrong { is_euler_jacobi: bool, third: u32 },
     /// A mistake in factoring that this family aims at.
     Factoring(&'static str),
@@ -338,7 +346,8 @@ impl Zoo {
         let n = case.n;
         for (index, KnownSet { least_failure, bases }) in self.known_sets.iter().enumerate() {
             let has_small_bases = bases.len() > 2 && bases[1] < 100;
-            // Other numbers pass a whole set too seldom to be worth testing.
+            // Only the stored failures are tested against the set. Any other number passes all its bases
+            // too seldom to be worth the test.
             if n == u128::from(*least_failure) {
                 found.push(Mistake::LeastFailure { index, has_small_bases });
             } else if case.family != KNOWN_FAILURES
@@ -372,7 +381,8 @@ impl Zoo {
                 found.push(Mistake::LargeBaseSkipped(guard));
             }
         }
-        // Most programs divide by their bases, and some divide by many more primes.
+        // Most programs divide by their bases, and some divide by many more primes. So n counts only if
+        // it has no small factor, unless the range ends below 2^32.
         if liars != 0 && (guards.contains(&Guard::Division) || *self.range.end() < 1 << 32) {
             let passed = self.made_up_sets.iter().filter(|&&set| set & !liars == 0);
             found.extend(passed.map(|&set| Mistake::MadeUpSet(set)));
@@ -418,7 +428,8 @@ impl Zoo {
         let p = u128::from(case.divisor);
         let has_most_liars = p % 4 == 3 && p.checked_mul(2 * p - 1) == Some(case.n);
         let passes_division = guards.contains(&Guard::Division) || *self.range.end() < 1 << 32;
-        // Short products are so few that every seed draws the same ones.
+        // Only the upper half of the range's bit lengths counts. The products p(2p-1) of the lower half
+        // are so few that every seed draws the same ones.
         let is_long = self.part_of_lengths(case.n, 2) == 1;
         if has_most_liars && passes_division && is_long && case.is_drawn {
             found.extend((1..=MOST_RANDOM_BASES).map(Mistake::RandomBases));

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | The first batch | The user's own. Then the first round of `prime` and the problem's own families, strongest first. |
 //! | The opening | The other opening rounds of `prime` |
-//! | The liars | The 32-bit composites that most bases pass |
+//! | The liars | The 32-bit composites that have the most Miller-Rabin liars |
 //! | The sweep | Every number up to 10^6, ascending |
 //! | The rest | The later rounds of `prime`. For factoring, each is mixed with that problem's families. |
 //!
@@ -165,7 +165,7 @@ impl<'a> Sequence<'a> {
                 Vec::from_iter(chunk.iter().map(|case| zoo.exposed_by(case)))
             });
             let exposed = Vec::from_iter(chunks.into_iter().flatten());
-            // The order has random numbers of its own, so later batches do not depend on whether the
+            // The ordering draws from a copy of `rng`, so later batches do not depend on whether the
             // order was computed.
             let order = greedy::strongest_first(&exposed, wanted, &mut self.rng.clone());
             candidates = Vec::from_iter(order.into_iter().map(|index| candidates[index].clone()));

@@ -264,8 +264,8 @@ pub(super) fn strong_with_long_parameter_search(
         return None;
     }
     // A condition is that the product is a square modulo one odd prime. Each halves the values of m.
-    // m has half the bits of the product, and the conditions are 15 fewer than those bits. Many values
-    // must remain, since few of them give a pseudoprime.
+    // Few values give a pseudoprime, so 15 bits of m are left free. In a band of 64-bit products, m has
+    // about 32 bits, which allows 32 - 15 = 17 conditions.
     let conditions = (bit_length(band) / 2).checked_sub(15)?.min(MAX_SQUARE_CONDITIONS);
     let search = ProductSearch {
         factors: &P_AND_2P_MINUS_1,
@@ -354,8 +354,8 @@ pub(super) fn carmichael_passing_euler_jacobi(
         return None;
     }
     // A condition is that the product is a square modulo one odd prime. Each halves the values of m.
-    // m has a third of the bits of the product, and the conditions are 12 fewer than those bits. Many
-    // values must remain, since few of them give three primes.
+    // Few values give three primes, so 12 bits of m are left free. In a band of 63-bit products, m has
+    // about 21 bits, which allows 21 - 12 = 9 conditions.
     let conditions = (bit_length(band) / 3).checked_sub(12)?.min(MAX_SQUARE_CONDITIONS);
     let search = ProductSearch {
         factors: &[factor(1, 1), factor(2, 1), factor(3, 1)],

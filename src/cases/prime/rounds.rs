@@ -62,8 +62,8 @@ impl<'a> RoundMaker<'a> {
 
     /// The next round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
     pub(crate) fn next_round(&mut self) -> Result<Vec<Case>> {
-        // A set that grows holds its old and its new table at once, so its size is reserved. That
-        // waits until after the opening rounds, where most checks end.
+        // While a hash set grows, its old and its new table are both in memory. So `seen` gets its final
+        // size in one step. That waits until after the opening rounds, since most checks end in them.
         if self.rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
             self.seen.reserve(self.expected as usize);
         }

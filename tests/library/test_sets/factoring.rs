@@ -107,7 +107,8 @@ fn passes_miller_rabin(n: u64, bases: &[u64]) -> bool {
     crate::zoo::miller_rabin(n.into(), bases)
 }
 
-/// Most programs here share one gcd among 64 steps, which keeps the tests quick.
+/// A right program with Brent's method, from which most of the wrong ones are made. It multiplies the
+/// differences of 64 steps and takes one gcd of the product, which keeps the tests quick.
 const BRENT: Program = Program { is_brent: true, batch: 64, ..RIGHT };
 
 fn programs() -> Vec<(&'static str, Program)> {

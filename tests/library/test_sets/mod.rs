@@ -1,4 +1,5 @@
-//! Whether a small test set kills the wrong programs that contestants write.
+//! Whether a small test set kills the wrong programs that contestants write. A set *kills* a program
+//! if the program is wrong, or too slow, on at least one of its numbers.
 //!
 //! The programs here are written out as contestants write them, and share nothing with the models in
 //! `src/cases/mistakes.rs` that choose the order of the cases. No model may be added for one of

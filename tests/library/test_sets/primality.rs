@@ -57,6 +57,7 @@ fn right(n: u64) -> bool {
     miller_rabin(n, &TWELVE)
 }
 
+/// Miller-Rabin to the first twelve primes, with `mul` as its modular multiplication.
 fn with_product(n: u64, mul: Multiply) -> bool {
     after_division(n, 37, || TWELVE.iter().all(|&base| round(n, base, mul, 64)))
 }
