@@ -127,7 +127,8 @@ impl<'a> Checker<'a> {
     /// How many hard cases are to be made, apart from 0.
     fn hard_case_count(&self) -> u64 {
         match self.check.cases.count {
-            Some(count) => count - u64::from(self.counts_zero),
+            // A crash on 0 is only a note, so a verdict must rest on at least one other number.
+            Some(count) => (count - u64::from(self.counts_zero)).max(1),
             None if self.check.time.is_some() => u64::MAX,
             None => default_list_len(self.check.cases.problem),
         }

@@ -303,3 +303,22 @@ fn a_wrong_program_of_the_user_s_is_killed_or_named() {
     let finished = cases("--yes true --no false");
     assert!(finished.code == 1 && finished.stderr.contains("would fit with --yes Yes --no No"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_killed_just_when_it_works_and_fails_the_finished_tests() {
+    let sandbox = Sandbox::new();
+    // This program is right, but only on inputs of up to 10,000 numbers, which is all that a check tries.
+    let script = r#"read -r count; [ "$count" -le 10000 ] && factor | awk '{ print NF == 2 ? "Yes" : "No" }'"#;
+    std::fs::write(sandbox.path("short-array"), script).unwrap();
+    let cases = |count: u32, file: &str| {
+        let flags = format!("--max 12000 --count {count} --kill 'bash {file}'");
+        sandbox.shell(&format!("jimmy cases --problem prime {flags}"))
+    };
+    assert_eq!(cases(11_000, "short-array").code, 0);
+    assert_eq!(cases(100, "short-array").code, 1);
+
+    let finished = cases(100, "misspelt");
+    assert_eq!(finished.code, 1);
+    assert!(finished.stderr.contains("No such file"), "{}", finished.stderr);
+}

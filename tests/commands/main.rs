@@ -194,6 +194,7 @@ fn wait_until(mut is_reached: impl FnMut() -> bool) {
 }
 
 /// A verdict of `jimmy check`, with `T` in the place of the seconds that its slowest run took.
+#[cfg(unix)]
 fn without_time(verdict: &str) -> String {
     let Some((before, after)) = verdict.split_once("run took ") else { return verdict.to_owned() };
     format!(

@@ -182,32 +182,21 @@ impl Arguments {
         Ok(wrong)
     }
 
-    /// Runs each wrong program on the finished tests, and names those that pass them. A program that is
-    /// random, or whose failure depends on the order, may pass although a number was found for it.
-    ///
-    /// A program that passed its check, or that uses another format, is named without a run.
+    /// Runs each wrong program on the finished tests, and names those that the tests do not kill.
     fn are_all_killed(&self, wrong: &[WrongProgram], sets: &[TestSet]) -> anyhow::Result<bool> {
         let mut are_all_killed = true;
         for WrongProgram { name, program, kill } in wrong {
-            let passes_all = || {
-                self.work.run(Mode::Stoppable, |run| {
-                    sets.iter()
-                        .try_fold(true, |passes, set| Ok(passes && set.is_passed_by(program, run)?))
-                })
-            };
+            if self.work.run(Mode::Stoppable, |run| kill.is_confirmed(program, sets, run))? {
+                continue;
+            }
             let finding = match kill {
-                Kill::NotFound(verdict)
-                    if verdict.is_right() || has_hint(verdict) || passes_all()? =>
-                {
-                    format!(
-                        "no number was found on which it fails; its check gave: {}",
-                        described(verdict)
-                    )
-                }
-                Kill::Found(n) if passes_all()? => {
+                Kill::NotFound(verdict) => format!(
+                    "no number was found on which it fails; its check gave: {}",
+                    described(verdict)
+                ),
+                Kill::Found(n) => {
                     format!("it failed on {n} once, but passes the tests that hold that number")
                 }
-                _ => continue,
             };
             cli::note(format_args!("the tests do not kill {name}: {finding}"));
             are_all_killed = false;
@@ -222,10 +211,6 @@ impl Arguments {
         serde_json::to_writer(&mut *out, set)?;
         writeln!(out)
     }
-}
-
-fn has_hint(verdict: &Verdict) -> bool {
-    verdict.failure.as_ref().is_some_and(|failure| failure.hint.is_some())
 }
 
 /// A verdict's text, with its hint about the format in the words of the flags.

@@ -23,6 +23,7 @@ pub use self::command::Program;
 use self::examiner::Examiner;
 use self::runner::Runner;
 use super::checker::Checker;
+use super::kill::Kill;
 use super::request::Check;
 use super::test_set::TestSet;
 use super::verdict::Verdict;
@@ -65,10 +66,43 @@ impl Check<'_> {
 
 impl TestSet {
     /// Runs a program once on the set's input, and says whether it passes. The set's own format is used,
-    /// and not the program's.
+    /// and not the program's. As on a judge, the run gets one time limit however long the input is.
     pub fn is_passed_by(&self, program: &Program, run: Run<'_>) -> Result<bool> {
+        self.are_answered_by(&Vec::from_iter(self.numbers()), program, run)
+    }
+
+    /// Whether a program is right on an input of these numbers, in the set's format.
+    fn are_answered_by(&self, numbers: &[u128], program: &Program, run: Run<'_>) -> Result<bool> {
         let runner = Runner { program, format: self.format().clone(), run };
-        let round = self.round_of(&Vec::from_iter(self.numbers()));
-        Ok(runner.trial(&round, Vec::from_iter(0..round.len() as u32))?.is_right())
+        let round = self.round_of(numbers);
+        let input = Vec::from_iter(0..round.len() as u32);
+        Ok(runner.trial_within(&round, input, program.time_limit)?.is_right())
+    }
+}
+
+impl Kill {
+    /// Whether the finished tests kill the program for which this was sought. The program is run on them.
+    ///
+    /// A program that is random, or whose failure depends on the order, may pass although a number was
+    /// found for it. A program that passed its check may fail, as when the input is too long for its array.
+    ///
+    /// A program that cannot answer at all is not killed by the tests, though it fails them. That is so
+    /// if it uses another format. It is also so if no number was blamed, and it fails even on the least
+    /// number of the tests alone, as `python3 misspelt.py` does.
+    pub fn is_confirmed(&self, program: &Program, sets: &[TestSet], run: Run<'_>) -> Result<bool> {
+        if let (Self::NotFound(verdict), Some(set)) = (self, sets.first())
+            && let Some(failure) = &verdict.failure
+        {
+            let least = Vec::from_iter(set.numbers().min());
+            if failure.hint.is_some() || !set.are_answered_by(&least, program, run)? {
+                return Ok(false);
+            }
+        }
+        for set in sets {
+            if !set.is_passed_by(program, run)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
