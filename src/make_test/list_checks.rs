@@ -143,8 +143,15 @@ fn sample_of_search(max: u64, seconds: f64, run: Run<'_>) -> Result<Vec<u64>> {
     let units = Vec::from_iter(
         (0..plan.units()).filter(|&unit| plan.can_slice(unit) || plan.cost(unit) <= seconds),
     );
+    // The slices are evenly spaced by the time of the search, so a long unit may get several.
+    let mut total_seconds = 0.0;
+    let unit_ends = Vec::from_iter(units.iter().map(|&unit| {
+        total_seconds += plan.cost(unit);
+        total_seconds
+    }));
     let run_slice = |place: usize| {
-        let Some(&unit) = units.get(place * units.len() / SAMPLED_SLICES) else {
+        let moment = (place as f64 + 0.5) / SAMPLED_SLICES as f64 * total_seconds;
+        let Some(&unit) = units.get(unit_ends.partition_point(|&end| end < moment)) else {
             return Vec::new();
         };
         let slices = (plan.cost(unit) / seconds_per_slice).ceil().max(1.0) as u64;

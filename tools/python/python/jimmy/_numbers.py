@@ -4,7 +4,7 @@ import json
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, SupportsIndex, overload
+from typing import Literal, SupportsIndex, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +81,7 @@ def is_prime(n: Integers | SupportsIndex) -> NDArray[np.bool_] | bool:
     if not isinstance(n, int) and np.ndim(n) > 0:  # type: ignore[arg-type]
         numbers = whole_array(n)  # type: ignore[arg-type]
         return _native.is_prime_each(numbers.ravel()).reshape(numbers.shape)
-    answer, is_unproved = _native.is_prime(whole("n", n, bits=128))
+    answer, is_unproved = _native.is_prime(whole("n", cast(SupportsIndex, n), bits=128))
     if is_unproved:
         warnings.warn(f"{n} is only probably prime", stacklevel=2)
     return answer
