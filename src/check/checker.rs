@@ -46,7 +46,8 @@ pub(super) struct Checker<'a> {
     /// Whether the numbers are the user's list. [`Self::stages`] takes the list out of `check`.
     has_user_list: bool,
     pub(super) time_cut: Option<TimeCut>,
-    /// If the user set a time, the moment after which no number beyond the default list is begun.
+    /// If the user set a time, the moment at which that time has passed on the clock. A program that has
+    /// finished the default list gets further rounds until then. It never cuts the default list short.
     deadline: Option<Instant>,
     processor_time: Duration,
     has_had_round: bool,

@@ -1,8 +1,9 @@
 //! Guesses the words and the template that a program prints its answers with.
 //!
 //! Suppose that the third number, 7, gets `Case 3: 7 is prime`, and the fourth, 9, gets `Case 4: 9 is
-//! not prime`. With the fields put in, both lines begin with `Case {case}: {n} `. What is left of each
-//! line is its word. A guess counts only if it then fits every line.
+//! not prime`. In each line, the number is replaced by the field `{n}`, and its place in the input by
+//! the field `{case}`. Both lines then begin with `Case {case}: {n} `. What is left of each line is its
+//! word for yes or for no. A guess counts only if it then fits every line.
 
 use super::marking::Question;
 use crate::judge::{Answer, FormatOptions, Problem, TextFormat};

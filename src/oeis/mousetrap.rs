@@ -239,9 +239,11 @@ fn permanents(cards: usize) -> Loop {
     }
 }
 
-/// For the decks whose only hit is `hit`, the ranks that each other place may hold. A place may not hold
-/// a number that is ever called there. With 4 cards and the hit 2, place 1 is called 1 before the hit.
-/// After it, the places 3, 4, 1, 3 are called 1, 2, 3, 4. So place 1 must hold the 4.
+/// Which ranks each place may hold, in a deck whose only hit is the card `hit`.
+///
+/// That card lies at place `hit`. No other place may hold a number that is ever called there, since that
+/// would be another hit. With 4 cards and the hit 2, place 1 is called 1 before the hit. After the hit,
+/// the places 3, 4, 1, 3 are called 1, 2, 3, 4. So place 1 holds neither 1 nor 3, and must hold the 4.
 ///
 /// The result is a square matrix with a row for each place and a column for each rank, except `hit`.
 fn allowed_ranks(cards: usize, hit: usize) -> Vec<Vec<bool>> {

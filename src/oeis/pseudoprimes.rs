@@ -216,7 +216,8 @@ impl Rule for Least {
         let stop = |position: usize| 10u64.pow(self.tests[position].1);
         let is_in_reach = |&position: &usize| !confirms || stop(position) <= WINDOW_SEARCH_BOUND;
         let last = (0..wanted).rfind(is_in_reach).unwrap_or(0);
-        // Of several terms with equally many digits, the first is the one that needs a search.
+        // Of several terms with equally many digits, the first stands for all. The later ones often equal
+        // it, as a(10) and a(11) of A014233 equal a(9), and are then found without a long search.
         let costliest = (0..last).find(|&position| stop(position) == stop(last)).unwrap_or(last);
         let factor = if confirms { 1.0 } else { ALL_DECADES };
         (whole_search(&self.tests[costliest].0, costliest, stop(last), confirms), factor)

@@ -119,8 +119,8 @@ impl Request {
         let rule = &self.sequence.rule;
         let opening = self.stage(self.next_step(&[], None)?)?;
         let mut claim = checkpoint.claim(&opening, Shard::WHOLE);
-        // Only the step is taken from the checkpoint's header. Reading the rest of it refuses a
-        // checkpoint of another request.
+        // Only the step is taken from the checkpoint's header. The stage is rebuilt from that step and
+        // this request. `saved_result` accepts only a file of that stage, and so none of another request.
         let saved = claim.saved_stage::<Stage>(run);
         let mut stage = opening;
         let mut terms = Vec::new();

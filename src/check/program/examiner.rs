@@ -1,8 +1,11 @@
 //! Runs the program on a round, and follows up each run that went wrong.
 //!
-//! A number is blamed only if the program also fails when that number is its whole input. Otherwise the
-//! cause is something else: the format, the count of the numbers, their order, or chance. More runs tell
-//! those apart. docs/internals/hard-cases.md has the steps.
+//! A number is blamed if the program also fails when that number is its whole input. Otherwise the cause
+//! is something else: the format, the count of the numbers, their order, or chance. More runs tell those
+//! apart. If it is chance, the number is blamed with a remark that says so.
+//!
+//! Of the wrong answers of one run, only the one with the least number is tried alone. A check for all
+//! failures then lists the others as they were seen. docs/internals/hard-cases.md has the steps.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -32,7 +35,8 @@ const CRASHES_PER_TIMEOUT: usize = 10;
 /// enough for a whole round, unless a run has fewer than 100 numbers.
 const MAX_RUNS_ON_SMALLER: usize = 100;
 /// Wrong answers in an input of at most this many numbers are never put down to its length. A program
-/// that forgets to reset a variable is right on one number, but that is no limit of its statement.
+/// that forgets to reset a variable is right on one number and wrong on two. Advising it to take one
+/// number in each run would hide that mistake.
 const MAX_SHORT_INPUT: usize = 10;
 /// How many copies of one number show whether its answer is random. A test with five random bases is
 /// wrong on about one copy in 1,000 of a product p(2p-1).

@@ -81,7 +81,8 @@ impl TestSet {
 }
 
 impl Kill {
-    /// Whether the finished tests kill the program for which this was sought. The program is run on them.
+    /// Runs `program` on the finished tests, and says whether they kill it. It must be the program that
+    /// [`seek`](Self::seek) checked.
     ///
     /// A program that is random, or whose failure depends on the order, may pass although a number was
     /// found for it. A program that passed its check may fail, as when the input is too long for its array.
