@@ -49,7 +49,8 @@ pub(super) struct Proof {
     pub(super) evidence: Evidence,
     /// The length of the list.
     pub(super) composites: u64,
-    /// The figures by which another list can confirm this one. A test with no fixed base has none.
+    /// The figures by which another list can confirm this one. There are none if the list joins the
+    /// searches of many bases, as it does for a single strong test.
     #[serde(skip)]
     pub(super) census: Option<Census>,
 }

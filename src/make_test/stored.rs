@@ -22,7 +22,7 @@ pub(super) fn stored_tests() -> &'static [ProvedTest] {
 pub(super) fn stored_for_request(stored: &ProvedTest, asked: AskedLimits) -> ProvedTest {
     let record = stored.0.clone();
     // No composite passes Sinclair's seven bases, so even an empty list would match their census. Their
-    // test quotes the census of 2 and 15 instead, which only a complete list matches.
+    // test quotes the census of 2 and 15 instead, which an empty or truncated list fails to match.
     let bases = if record.proof.composites == 0 {
         Some(&[2, 15][..])
     } else {
@@ -33,7 +33,8 @@ pub(super) fn stored_for_request(stored: &ProvedTest, asked: AskedLimits) -> Pro
 }
 
 /// Gives a test a *short path* for the numbers below 2^32, which is the stored test with one strong
-/// test. It gets none if the two tables together would exceed `most_bytes`, or if it would gain nothing.
+/// test. It gets none if the two tables together would exceed `most_bytes`, or if its own range ends
+/// at or below 2^32.
 pub(super) fn with_short_path(mut test: ProvedTest, most_bytes: u64) -> ProvedTest {
     let serves = |path: &&ProvedTest| {
         path.max() == NARROW_END

@@ -83,7 +83,7 @@ fn verifier_code(record: &TestRecord, style: &Style) -> Result<String> {
         command => command(record, style),
         name => style.name(),
         max,
-        // The most bits of which every number is in range.
+        // The largest k for which 2^k - 1 is in range.
         whole_bits => (u128::from(max) + 1).ilog2(),
         census,
     };
@@ -116,7 +116,7 @@ fn test_code(record: &TestRecord, style: &Style) -> String {
         first => paths[0].clone(),
         main,
         paths,
-        // The odd primes of the main path's trial division. The short path uses the first of them.
+        // The odd primes of the main path's trial division. The short path uses a prefix of this list.
         prime_lines => listed(u64::to_string, if language == Language::Rust { "        " } else { "    " }),
         prime_macro_lines => listed(|prime| format!("TRIAL_PRIME({prime})"), "    "),
         first_divisors => Vec::from_iter(0..FIRST_DIVISORS),
