@@ -318,6 +318,9 @@ fn a_program_is_killed_just_when_it_works_and_fails_the_finished_tests() {
     assert_eq!(cases(11_000, "short-array").code, 0);
     assert_eq!(cases(100, "short-array").code, 1);
 
+    std::fs::write(sandbox.path("shorter-array"), script.replace("10000", "500")).unwrap();
+    assert_eq!(cases(501, "shorter-array").code, 0);
+
     let finished = cases(100, "misspelt");
     assert_eq!(finished.code, 1);
     assert!(finished.stderr.contains("No such file"), "{}", finished.stderr);

@@ -23,6 +23,7 @@ pub use self::command::Program;
 use self::examiner::Examiner;
 use self::runner::Runner;
 use super::checker::Checker;
+use super::hint::FormatChange;
 use super::kill::Kill;
 use super::request::Check;
 use super::test_set::TestSet;
@@ -95,7 +96,10 @@ impl Kill {
             && let Some(failure) = &verdict.failure
         {
             let least = Vec::from_iter(set.numbers().min());
-            if failure.hint.is_some() || !set.are_answered_by(&least, program, run)? {
+            // A limit on the numbers of a run is no other format. It may be the program's mistake.
+            let has_other_format = (failure.hint.as_ref())
+                .is_some_and(|hint| !matches!(hint.changes[..], [FormatChange::PerRun(_)]));
+            if has_other_format || !set.are_answered_by(&least, program, run)? {
                 return Ok(false);
             }
         }
