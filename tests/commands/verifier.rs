@@ -86,6 +86,8 @@ fn only_a_complete_list_passes() {
         let finished = sandbox.shell(&format!("{list} | ./verifier -"));
         assert_ends(finished, 1, &format!("FAILED: the test's comment has {figures}"));
     }
+    let with_a_prime = sandbox.shell("(echo 14887; cat list) | ./verifier -");
+    assert_ends(with_a_prime, 2, "the list holds 14887, which is prime");
     assert_ends(sandbox.shell("./verifier nowhere"), 2, "nowhere");
     assert_ends(sandbox.shell("./verifier"), 2, "up to 10000000000");
 }

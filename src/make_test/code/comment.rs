@@ -129,8 +129,9 @@ fn write_proof(comment: &mut Comment, proof: &Proof) {
         if own_census.is_none() {
             let bases = bases_in_words(bases);
             comment.prose(&format!(
-                "To show that a list of pseudoprimes is complete, these are the composites up to \
-                 {max} that have no factor up to 7 and pass {bases}:"
+                "As a spot check of a list of pseudoprimes, which cannot show that the list is \
+                 complete, these are the composites up to {max} that have no factor up to 7 and \
+                 pass {bases}:"
             ));
         }
         comment.display(&match checksum {
