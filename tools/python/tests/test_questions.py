@@ -142,7 +142,7 @@ def test_a_made_test_is_the_program_s_and_runs(tmp_path):
         (lambda: jimmy.is_jimmy(341.0), TypeError, "not float"),
         (lambda: jimmy.explain(0), ValueError, "not 0"),
         (lambda: jimmy.pseudoprimes(9, 8), ValueError, "past stop"),
-        (lambda: jimmy.pseudoprimes(1, 9, kind="weak"), ValueError, "euler-jacobi"),
+        (lambda: jimmy.pseudoprimes(1, 9, kind="feeble"), ValueError, "euler-jacobi"),
         (lambda: jimmy.pseudoprimes(9, checkpoint=True), TypeError, "None or False"),
         (lambda: jimmy.factors(0), ValueError, "0"),
         (lambda: jimmy.chain(8), ValueError, "odd"),
