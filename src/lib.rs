@@ -59,6 +59,6 @@ pub use fast_prime::{is_prime, is_prime_each};
 pub use job::Shard;
 pub use number::{BaseOutcome, Doubts, Explanation, Reason, TestOutcome, explain, explain_wide};
 pub use primality::Primality;
-pub use run::{Notice, Run};
+pub use run::{Notice, Pace, Run};
 pub use simd::Backend;
 pub use table::numbers::Numbers;

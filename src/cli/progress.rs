@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::output::note;
+use crate::Pace;
 
 /// A run shorter than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(700);
@@ -11,42 +12,10 @@ const BAR_DELAY: Duration = Duration::from_millis(700);
 const BAR_WIDTH: usize = 28;
 /// The bar and its text are padded or cut to this many columns, so that they fit a terminal of 60.
 const LINE_WIDTH: usize = 59;
-/// A run that is expected to take fewer seconds than this prints no progress lines.
-const LONG_RUN: f64 = 60.0;
-/// Before this many seconds, a run's own pace says little about its length.
-const WARM_UP: f64 = 5.0;
+/// The least wait between progress lines, in seconds.
+const SHORTEST_SILENCE: f64 = 30.0;
 /// The wait between progress lines doubles up to this many seconds, so a log of weeks stays short.
 const LONGEST_SILENCE: f64 = 3600.0;
-
-/// What is known of a run at one moment.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pace {
-    /// The fraction that was already done when this run began, as after resuming from a checkpoint. It
-    /// is taken from this run's first report of progress.
-    at_start: Option<f64>,
-    /// The fraction that is done, from 0 to 1.
-    done: f64,
-    /// This run's whole time in seconds, if that was measured beforehand.
-    pub(super) expected: Option<f64>,
-}
-
-impl Pace {
-    pub(super) fn report(&mut self, done: f64) {
-        self.at_start.get_or_insert(done);
-        self.done = self.done.max(done);
-    }
-
-    /// Projects the time left from the mean speed of this run so far.
-    fn seconds_left(self, elapsed: f64) -> Option<f64> {
-        let advance = self.done - self.at_start.unwrap_or(0.0);
-        match self.expected {
-            Some(expected) if elapsed < WARM_UP || advance <= 0.0 => {
-                Some((expected - elapsed).max(0.0))
-            }
-            _ => (advance > 0.0).then(|| elapsed * (1.0 - self.done) / advance),
-        }
-    }
-}
 
 pub(super) enum Display {
     Nothing,
@@ -64,8 +33,8 @@ impl Display {
     pub(super) fn update(&mut self, pace: Pace, elapsed: Duration) {
         match self {
             Self::Bar { is_drawn } if elapsed >= BAR_DELAY => {
-                let filled = "█".repeat((pace.done * BAR_WIDTH as f64) as usize);
-                let percent = 100.0 * pace.done;
+                let filled = "█".repeat((pace.done() * BAR_WIDTH as f64) as usize);
+                let percent = 100.0 * pace.done();
                 let left = time_left(pace, elapsed.as_secs_f64());
                 draw(&format!("{filled:░<BAR_WIDTH$} {percent:>3.0}%, {left}"));
                 *is_drawn = true;
@@ -113,20 +82,19 @@ fn time_left(pace: Pace, elapsed: f64) -> String {
 /// The progress line to print now, if one is due. The first line announces a long run.
 fn line(last: &mut Option<f64>, pace: Pace, elapsed: f64) -> Option<String> {
     let total = pace.seconds_left(elapsed).map(|left| elapsed + left);
-    let is_known = pace.expected.is_some() || elapsed >= WARM_UP;
     let line = match (*last, total) {
-        (None, Some(total)) if is_known && total > LONG_RUN => {
+        (None, Some(total)) if pace.is_long(elapsed) => {
             format!("this is expected to take about {}", duration(total))
         }
         _ => {
             // The waits double: after a line at 60 seconds, the next ones come at 120, 240 and so on. If
-            // no line has been printed yet, the first is due after `LONG_RUN` seconds.
-            let since = last.unwrap_or(LONG_RUN / 2.0);
-            let wait = since.clamp(LONG_RUN / 2.0, LONGEST_SILENCE);
+            // no line has been printed yet, the first is due at 60 seconds.
+            let since = last.unwrap_or(SHORTEST_SILENCE);
+            let wait = since.clamp(SHORTEST_SILENCE, LONGEST_SILENCE);
             if elapsed < since + wait {
                 return None;
             }
-            format!("{:.1}% done, {}", 100.0 * pace.done, time_left(pace, elapsed))
+            format!("{:.1}% done, {}", 100.0 * pace.done(), time_left(pace, elapsed))
         }
     };
     *last = Some(elapsed);
@@ -152,9 +120,12 @@ mod tests {
     /// The log of a steady run, with the second of each line.
     fn log(seconds: u32, at_start: f64, expected: Option<f64>) -> Vec<(u32, String)> {
         let mut last = None;
+        let mut pace = Pace::default();
+        if let Some(expected) = expected {
+            pace.expect(expected);
+        }
         let at = |second: u32| {
-            let done = at_start + (1.0 - at_start) * f64::from(second) / f64::from(seconds);
-            let pace = Pace { at_start: Some(at_start), done, expected };
+            pace.report(at_start + (1.0 - at_start) * f64::from(second) / f64::from(seconds));
             Some((second, line(&mut last, pace, second.into())?))
         };
         (0..seconds).filter_map(at).collect()

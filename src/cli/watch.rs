@@ -8,10 +8,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::output::note;
-use super::progress::{Display, Pace};
+use super::progress::Display;
 use super::signals::Interrupts;
 use crate::text::{joined, shell_word};
-use crate::{Error, Notice, Run};
+use crate::{Error, Notice, Pace, Run};
 
 const TICK: Duration = Duration::from_millis(100);
 /// `jimmy witness` prints lines such as "the set holds up to 1000" only once it has run this long.
@@ -101,7 +101,7 @@ impl Watcher {
     fn hear(&self, notice: Notice<'_>) {
         match notice {
             Notice::Expected(time) => {
-                self.news().pace.expected = Some(time.as_secs_f64());
+                self.news().pace.expect(time.as_secs_f64());
                 // The expected time is shown at once, so that it comes before the note on saving.
                 self.show_progress();
             }

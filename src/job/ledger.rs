@@ -35,9 +35,16 @@ struct Current<Subtotal> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
     /// The cost of the slices that have ended in this run.
-    pub(super) cost_done: f64,
+    cost_done: f64,
     /// The cost of the work that is not finished.
-    pub(super) cost_left: f64,
+    cost_left: f64,
+}
+
+impl Progress {
+    /// The fraction of this run's own work that is done, from 0 to 1.
+    pub(super) fn share_done(self) -> f64 {
+        self.cost_done / (self.cost_done + self.cost_left).max(f64::MIN_POSITIVE)
+    }
 }
 
 impl<'a, J: Description> Ledger<'a, J> {

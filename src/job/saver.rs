@@ -12,10 +12,10 @@ use super::additions::Appendable;
 use super::checkpoint::{Claim, Saved};
 use super::description::Description;
 use super::file::{self, Header};
-use super::ledger::{Ledger, Progress};
+use super::ledger::Ledger;
 use crate::error::{Error, JobFile, Result};
 use crate::files::atomic;
-use crate::run::{Notice, Run, locked};
+use crate::run::{Notice, Pace, Run, locked};
 
 /// A killed process loses the results of at most this much time, plus the time of one save.
 const SAVE_EVERY: Duration = Duration::from_secs(30);
@@ -23,17 +23,6 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 const TICK: Duration = Duration::from_millis(50);
 /// Once a file has this many bytes, a save appends to it and does not write it again whole.
 const LARGE_FILE: u64 = 1 << 20;
-/// An automatic checkpoint is written as soon as the job is expected to take more seconds than this.
-const LONG_JOB_SECONDS: f64 = 60.0;
-/// Before this many seconds, a run's own pace says little about its length.
-const WARM_UP_SECONDS: f64 = 5.0;
-
-/// Whether a run that has made `progress` in `elapsed` seconds would, at that pace, be a long job.
-/// The cost model may have expected less, as it does on a slow or busy machine.
-fn is_long_at_this_pace(progress: Progress, elapsed: f64) -> bool {
-    let Progress { cost_done, cost_left } = progress;
-    elapsed >= WARM_UP_SECONDS && elapsed * (cost_done + cost_left) > LONG_JOB_SECONDS * cost_done
-}
 
 /// Saves the job's progress to the claimed file.
 pub(super) struct Saver<'a, J: Description> {
@@ -62,10 +51,13 @@ impl<J: Description> Saver<'_, J> {
     /// [`Checkpoint::in_folder`]: super::Checkpoint::in_folder
     pub(super) fn during(&self, expected_seconds: f64, work: &dyn Fn()) -> Result<()> {
         self.run.tell(Notice::Working);
+        let mut pace = Pace::default();
+        pace.expect(expected_seconds);
+        pace.report(0.0);
         match self.claim.path() {
             // The user asked for this file, so a failure to make it ends the job before its work.
             Some(path) if !self.claim.is_automatic() && !path.exists() => self.save().map(drop)?,
-            None if expected_seconds > LONG_JOB_SECONDS => drop(self.try_save()),
+            None if pace.is_long(0.0) => drop(self.try_save()),
             _ => {}
         }
         thread::scope(|scope| {
@@ -78,12 +70,11 @@ impl<J: Description> Saver<'_, J> {
                     if self.run.is_stopped() {
                         return self.save_last();
                     }
+                    // The estimate may have been too low, as it is on a slow or busy machine.
+                    pace.report(self.ledger.progress().share_done());
                     let turns_out_long = last_save == began
                         && self.claim.path().is_none()
-                        && is_long_at_this_pace(
-                            self.ledger.progress(),
-                            began.elapsed().as_secs_f64(),
-                        );
+                        && pace.is_long(began.elapsed().as_secs_f64());
                     if turns_out_long || last_save.elapsed() >= SAVE_EVERY {
                         last_save = Instant::now();
                         self.try_save();
@@ -155,19 +146,5 @@ impl<J: Description> Saver<'_, J> {
         let written = new.as_file().metadata()?;
         new.commit()?;
         Ok(is_large.then(|| Appendable::new(&written, 0)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_job_is_long_once_its_own_pace_says_so() {
-        let progress = |cost_done, cost_left| Progress { cost_done, cost_left };
-        assert!(is_long_at_this_pace(progress(2.0, 24.0), 5.0));
-        assert!(is_long_at_this_pace(progress(0.0, 24.0), 5.0));
-        assert!(!is_long_at_this_pace(progress(2.0, 20.0), 5.0));
-        assert!(!is_long_at_this_pace(progress(0.0, 24.0), 1.0));
     }
 }
