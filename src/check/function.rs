@@ -8,7 +8,9 @@ use super::checker::Checker;
 use super::questions::Answers;
 use super::questions::{Questions, Reply};
 use super::request::Check;
+use super::test_set::TestSet;
 use super::verdict::Verdict;
+use crate::cases::ROUND_LEN;
 use crate::error::{CheckError, Result};
 use crate::judge::TextFormat;
 use crate::run::Run;
@@ -125,6 +127,25 @@ impl<'a> Check<'a> {
     fn checker_of_function(self) -> Result<Checker<'a>> {
         let format = TextFormat::of(self.cases.problem);
         Checker::new(self, format)
+    }
+}
+
+impl TestSet {
+    /// Calls `reply` with each number in the input's order, and says whether every reply is right. The
+    /// calls end soon after the first wrong reply. An error from `reply` ends them with no answer.
+    pub fn is_passed_by<E>(
+        &self,
+        mut reply: impl FnMut(u128) -> Result<Reply, E>,
+    ) -> Result<bool, E> {
+        let mut numbers = self.numbers();
+        while numbers.len() > 0 {
+            let round = self.round_of(&Vec::from_iter(numbers.by_ref().take(ROUND_LEN)));
+            let answers = Questions { round, goes_past_failures: false }.ask(&mut reply)?;
+            if !answers.findings.failures.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 

@@ -66,13 +66,8 @@ impl Check<'_> {
 }
 
 impl TestSet {
-    /// Runs a program once on the set's input, and says whether it passes. The set's own format is used,
-    /// and not the program's. As on a judge, the run gets one time limit however long the input is.
-    pub fn is_passed_by(&self, program: &Program, run: Run<'_>) -> Result<bool> {
-        self.are_answered_by(&Vec::from_iter(self.numbers()), program, run)
-    }
-
-    /// Whether a program is right on an input of these numbers, in the set's format.
+    /// Whether a program is right on one input of these numbers. The set's own format is used, and not
+    /// the program's. As on a judge, the run gets one time limit however long the input is.
     fn are_answered_by(&self, numbers: &[u128], program: &Program, run: Run<'_>) -> Result<bool> {
         let runner = Runner { program, format: self.format().clone(), run };
         let round = self.round_of(numbers);
@@ -104,7 +99,7 @@ impl Kill {
             }
         }
         for set in sets {
-            if !set.is_passed_by(program, run)? {
+            if !set.are_answered_by(&Vec::from_iter(set.numbers()), program, run)? {
                 return Ok(true);
             }
         }

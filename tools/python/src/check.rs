@@ -2,6 +2,7 @@
 //! functions.
 
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Arc;
 
 use jimmy::check::{
@@ -115,10 +116,11 @@ pub fn cases(
     settings: CaseSettings,
     kill: Vec<CheckedCallable>,
 ) -> PyResult<Vec<u128>> {
-    let cases = with_kills(py, settings.into_cases()?, kill)?;
-    long_call(py, None, move |run| {
-        Ok(TestSet::new(&cases, &FormatOptions::default(), run)?.numbers().collect())
-    })
+    let wrong = Vec::from_iter(kill.into_iter().map(Arc::new));
+    let cases = with_kills(py, settings.into_cases()?, &wrong)?;
+    let set = long_call(py, None, move |run| TestSet::new(&cases, &FormatOptions::default(), run))?;
+    confirm_kills(py, slice::from_ref(&set), &wrong)?;
+    Ok(set.numbers().collect())
 }
 
 #[pyfunction]
@@ -129,25 +131,28 @@ pub fn write_cases(
     folder: FolderSettings,
 ) -> PyResult<()> {
     TestFolder::check_path(&folder.path).map_err(exception)?;
-    let cases = with_kills(py, settings.into_cases()?, kill)?;
+    let wrong = Vec::from_iter(kill.into_iter().map(Arc::new));
+    let cases = with_kills(py, settings.into_cases()?, &wrong)?;
     let mut options = FormatOptions::default();
     options.yes = folder.yes;
     options.no = folder.no;
     options.no_count = folder.no_count;
     options.line = folder.line;
-    long_call(py, None, move |run| {
-        TestFolder::new(&cases, folder.files, &options, run)?.write(&folder.path, run)
-    })
+    let FolderSettings { path, files, .. } = folder;
+    let tests = long_call(py, None, move |run| TestFolder::new(&cases, files, &options, run))?;
+    confirm_kills(py, tests.sets(), &wrong)?;
+    long_call(py, None, move |run| tests.write(&path, run))
 }
 
 /// Adds a number on which each wrong function fails. It raises `ValueError` if one has no such number.
-fn with_kills(py: Python<'_>, mut cases: Cases, wrong: Vec<CheckedCallable>) -> PyResult<Cases> {
+fn with_kills(py: Python<'_>, mut cases: Cases, wrong: &[Arc<CheckedCallable>]) -> PyResult<Cases> {
     for callable in wrong {
-        let name = callable.name.clone();
+        let name = &callable.name;
+        let callable = Arc::clone(callable);
         let kill;
         (cases, kill) = long_call_with_errands(py, None, move |run, caller| {
-            let name = callable.name.clone();
-            let kill = Kill::seek(&mut cases, &name, |check| callable.judge(check, caller, run))?;
+            let judge = |check: Check<'_>| callable.judge(check, caller, run);
+            let kill = Kill::seek(&mut cases, &callable.name, judge)?;
             Ok((cases, kill))
         })?;
         if let Kill::NotFound(verdict) = kill {
@@ -156,6 +161,21 @@ fn with_kills(py: Python<'_>, mut cases: Cases, wrong: Vec<CheckedCallable>) -> 
         }
     }
     Ok(cases)
+}
+
+/// Raises `ValueError` if a wrong function passes all the finished tests, as a random one may.
+fn confirm_kills(py: Python<'_>, sets: &[TestSet], wrong: &[Arc<CheckedCallable>]) -> PyResult<()> {
+    'functions: for callable in wrong {
+        for set in sets {
+            if !set.is_passed_by(|n| callable.reply(py, set.format().problem(), n))? {
+                continue 'functions;
+            }
+        }
+        let name = &callable.name;
+        let words = format!("{name} failed on a number once, but passes the tests that hold it");
+        return Err(PyValueError::new_err(words));
+    }
+    Ok(())
 }
 
 #[pyfunction]
@@ -188,7 +208,7 @@ pub fn check(
             });
         }
 
-        let verdict = callable.judge(check, caller, run)?;
+        let verdict = Arc::new(callable).judge(check, caller, run)?;
         if !check_settings.all
             && let Some(failure) = &verdict.failure
         {
@@ -211,11 +231,15 @@ pub fn check(
 
 impl CheckedCallable {
     /// Runs a check, in which the function is called on the calling thread.
-    fn judge(self, check: Check<'_>, caller: &Caller, run: Run<'_>) -> jimmy::Result<Verdict> {
+    fn judge(
+        self: &Arc<Self>,
+        check: Check<'_>,
+        caller: &Caller,
+        run: Run<'_>,
+    ) -> jimmy::Result<Verdict> {
         let problem = check.cases.problem;
-        let callable = Arc::new(self);
         let ask_on_calling_thread = |questions: Questions| {
-            let callable = Arc::clone(&callable);
+            let callable = Arc::clone(self);
             caller.run(move |py| questions.ask(|n| callable.reply(py, problem, n)))
         };
         check.by_rounds(ask_on_calling_thread, run)

@@ -133,6 +133,22 @@ def test_own_numbers_and_wrong_functions_are_included():
         jimmy.cases("prime", max=2000, kill=[jimmy.is_prime])
 
 
+def test_a_function_that_fails_only_once_is_not_killed(tmp_path):
+    asked = set()
+
+    def forgetful(n):
+        is_new = n not in asked
+        asked.add(n)
+        return (n == 1234 and is_new) or sympy.isprime(n)
+
+    with pytest.raises(ValueError, match="forgetful failed on a number once, but passes"):
+        jimmy.cases("prime", max=2000, count=50, kill=[forgetful])
+    asked.clear()
+    with pytest.raises(ValueError, match="forgetful failed on a number once, but passes"):
+        jimmy.write_cases(tmp_path / "a", "prime", files=2, max=2000, count=50, kill=[forgetful])
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_folder_is_the_program_s(tmp_path):
     jimmy.write_cases(
         tmp_path / "a", "prime", files=2, count=9, max=10**6, yes="1", line="{n} {answer}"

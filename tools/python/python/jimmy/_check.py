@@ -162,8 +162,8 @@ def cases(
 
     - `bases`: composites that pass Miller-Rabin to all those bases.
     - `include`: your own numbers.
-    - `kill`: for each of these wrong functions, a number on which it fails. If none is found, this
-      raises `ValueError`.
+    - `kill`: for each of these wrong functions, a number on which it fails. If a function still
+      passes the finished test, this raises `ValueError`.
     """
     settings = _case_settings(problem, count, min, max, bases, seed, include)
     return _native.cases(settings, [_CheckedCallable(function) for function in kill])
