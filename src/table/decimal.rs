@@ -1,8 +1,11 @@
 //! Writes ascending numbers as lines of decimal text, quickly.
 //!
 //! Neighbours such as 1999999927 and 1999999943 share all but their last four digits. So only the
-//! first number of each ten thousand is formatted. Each line is a copy of that first line, with its
-//! last four digits taken from a table.
+//! first number of each ten thousand is formatted. Each line is two writes. The *prefix* is the shared
+//! digits, here 199999. The *ending* is the last four digits, from a table, and the line end.
+//!
+//! A write of a fixed size is quicker than an exact one, so both writes are padded. The next write
+//! overwrites the padding.
 
 /// The four ASCII digits of each number below 10,000, as a little-endian word.
 static LAST_DIGITS: [u32; 10_000] = {
@@ -17,37 +20,39 @@ static LAST_DIGITS: [u32; 10_000] = {
     words
 };
 
-/// The bytes that are copied for each line. The longest line has 21, and a copy of a fixed size is
-/// quicker than an exact one. The next line overwrites the excess.
-const PADDED_LINE_BYTES: usize = 24;
+/// The size of a padded prefix. A 64-bit number has at most 20 digits, and so 16 in its prefix.
+const PREFIX_BYTES: usize = 16;
+/// The size of a padded ending, of which 5 bytes count.
+const ENDING_BYTES: usize = 8;
 
 /// Returns one line for each number of `ascending`. The memory of `text` is reused for the result.
 pub(super) fn decimal_lines(ascending: &[u64], mut text: Vec<u8>) -> Vec<u8> {
     let longest_line = ascending.last().map_or(0, |&n| n.max(1).ilog10() as usize + 2);
-    text.resize(ascending.len() * longest_line + PADDED_LINE_BYTES, 0);
+    text.resize(ascending.len() * longest_line + PREFIX_BYTES + ENDING_BYTES, 0);
     let mut len = 0;
     let mut rest = ascending;
     let mut formatter = itoa::Buffer::new();
     while let [first, others @ ..] = rest {
         let digits = formatter.format(*first).as_bytes();
-        let mut line = [b'\n'; PADDED_LINE_BYTES];
-        line[..digits.len()].copy_from_slice(digits);
         if digits.len() < 4 {
-            text[len..len + PADDED_LINE_BYTES].copy_from_slice(&line);
+            text[len..][..digits.len()].copy_from_slice(digits);
+            text[len + digits.len()] = b'\n';
             len += digits.len() + 1;
             rest = others;
             continue;
         }
-        // The prefix is all but the last four digits, so it has at most 16. The `min` changes nothing,
-        // but it lets the compiler drop a bounds check in the loop.
-        let prefix_len = (digits.len() - 4).min(16);
+        // The `min` changes nothing, but it lets the compiler drop a bounds check in the loop.
+        let prefix_len = (digits.len() - 4).min(PREFIX_BYTES);
+        let mut prefix = [0; PREFIX_BYTES];
+        prefix[..prefix_len].copy_from_slice(&digits[..prefix_len]);
         let round_number = first - first % 10_000;
         while let [n, others @ ..] = rest
-            && let Some(last_digits) = LAST_DIGITS.get((n - round_number).min(10_000) as usize)
+            && let Some(&last_digits) = LAST_DIGITS.get((n - round_number).min(10_000) as usize)
         {
-            let slot = &mut text[len..len + PADDED_LINE_BYTES];
-            slot.copy_from_slice(&line);
-            slot[prefix_len..prefix_len + 4].copy_from_slice(&last_digits.to_le_bytes());
+            let ending = u64::from(last_digits) | u64::from(b'\n') << 32;
+            let slot = &mut text[len..len + PREFIX_BYTES + ENDING_BYTES];
+            slot[..PREFIX_BYTES].copy_from_slice(&prefix);
+            slot[prefix_len..][..ENDING_BYTES].copy_from_slice(&ending.to_le_bytes());
             len += prefix_len + 5;
             rest = others;
         }
