@@ -82,6 +82,8 @@ fn filter_dyn(
         let largest = piece.numbers.iter().copied().max();
         let kept = test.keep_pseudoprimes(&mut piece.numbers, run.backend);
         let probable_primes = kept.map_err(|error| piece.error = Some(error)).unwrap_or(0);
+        // The piece now waits for its turn, and most lists keep few of their numbers.
+        piece.numbers.shrink_to_fit();
         (piece, FilterSummary { read, largest, probable_primes })
     };
     let mut summary = FilterSummary::default();
