@@ -71,6 +71,8 @@ pub(super) trait OpenedPile: FaceDownPile {
     fn words(&self) -> [u64; ENDING_WORDS];
 }
 
+// The loops over columns use indices. With `zip`, the tests' build does not vectorise them, and a
+// count there takes ten times as long.
 macro_rules! implement_piles {
     ($($pile:ty: $word:ty),+) => {$(
         impl FaceDownPile for $pile {
@@ -102,7 +104,9 @@ macro_rules! implement_piles {
                 let mut open_places = 0;
                 // This becomes 0 if a column that still has cards is open nowhere.
                 let mut least_word = <$word>::MAX;
-                for (open, left) in self.0.into_iter().zip(columns_left.0) {
+                for column in 0..self.0.len() {
+                    let open = self.0[column];
+                    let left = columns_left.0[column];
                     open_places |= open & left;
                     least_word = least_word.min(open | !left);
                 }
@@ -112,12 +116,14 @@ macro_rules! implement_piles {
 
             #[inline(always)]
             fn after(&self, Hit { len, place, .. }: Hit, not_missed: &Self) -> Self {
+                let places_above = (1 << place) - 1;
+                let cards_below = len - 1 - place;
                 let mut words = self.0;
-                for (open, not_missed) in words.iter_mut().zip(not_missed.0) {
-                    let still_open = *open & not_missed;
+                for column in 0..words.len() {
+                    let still_open = words[column] & not_missed.0[column];
                     let below_hit = still_open >> place >> 1;
-                    let above_hit = still_open & ((1 << place) - 1);
-                    *open = below_hit | (above_hit << (len - 1 - place));
+                    let above_hit = still_open & places_above;
+                    words[column] = below_hit | (above_hit << cards_below);
                 }
                 Self(words)
             }
