@@ -156,14 +156,17 @@ fn a_search_for_the_first_few_saves_unasked_and_survives_a_damaged_file() {
 #[test]
 fn a_damaged_file_is_not_believed_about_how_far_a_witness_set_holds() {
     let sandbox = Sandbox::new();
-    let line = "jimmy witness 2 3 5 7 11 13 17";
-    let witness = Witness::least(Bases::new(&[2, 3, 5, 7, 11, 13, 17]).unwrap(), u64::MAX);
+    let line = "jimmy witness 2 3 5 7 11 13 17 --stop 2^45";
+    let witness = Witness::least(Bases::new(&[2, 3, 5, 7, 11, 13, 17]).unwrap(), 1 << 45);
     let checkpoint = Checkpoint::in_folder(sandbox.path(FOLDER));
     let is_saving = AtomicBool::new(false);
     let hear =
         |notice: Notice<'_>| _ = is_saving.fetch_or(matches!(notice, Notice::Working), SeqCst);
     let solve = |run: Run<'_>| witness.solve_saving(&checkpoint, run);
-    assert!(Run::default().with_notices(&hear).until(|| is_saving.load(SeqCst), solve).is_err());
+    // On many threads, each stage would be too short to be saved.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let run = Run::default().with_notices(&hear);
+    assert!(pool.install(|| run.until(|| is_saving.load(SeqCst), solve)).is_err());
     drop(checkpoint);
 
     // The header now claims a failure that is none, and that all numbers below it have been searched.
@@ -175,7 +178,7 @@ fn a_damaged_file_is_not_believed_about_how_far_a_witness_set_holds() {
     fs::write(sandbox.path(&path), text).unwrap();
     let finished = sandbox.run(line);
     assert!(finished.stderr.contains("is damaged"), "{}", finished.stderr);
-    assert!(finished.stdout.starts_with("341550071728321 = "), "{}", finished.stdout);
+    assert_eq!(finished.stdout, format!("the set holds up to {}\n", 1u64 << 45));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn an_interrupted_witness_search_says_how_far_the_set_is_proved() {
     assert!(!said.contains("holds up to 0;"), "{said}");
     sandbox.refuses("jimmy witness 2 3 5 7 11 --checkpoint c", &["c is mismatched"]);
 
-    let mut child = Running::spawn(sandbox.command(line));
+    let mut child = Running::spawn(sandbox.command(&format!("{line} --threads 1")));
     // The first byte after the note is of the progress, so the search has begun.
     let note = "note: read 7 bases: 2, 325, 9375, 28178, 450775, 9780504, 1795265022\n";
     std::io::Read::read_exact(child.0.stderr.as_mut().unwrap(), &mut vec![0; note.len() + 1])

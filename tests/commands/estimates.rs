@@ -59,9 +59,10 @@ fn an_estimate_of_memory_counts_the_many_pseudoprimes_of_a_high_power() {
 fn a_long_job_says_so_at_the_start() {
     let sandbox = Sandbox::new();
     for line in
-        ["jimmy psp 1e19", "mousetrap count --ranks 21", "mousetrap sample --ranks 9 --trials 1e13"]
+        ["jimmy psp 1e17", "mousetrap count --ranks 21", "mousetrap sample --ranks 9 --trials 1e13"]
     {
-        let mut child = sandbox.command(line).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command = sandbox.command(&format!("{line} --threads 1"));
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         child.kill().unwrap();
         child.wait().unwrap();

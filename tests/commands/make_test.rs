@@ -166,8 +166,9 @@ fn the_java_is_right() {
                 mkdir test$i
                 (echo "package test$i;"; cat code$i) > test$i/Primality.java
             done
-            javac -Xlint:all -Werror test?/Primality.java Main.java"#,
-        program: "java Main",
+            javac -J-XX:TieredStopAtLevel=1 -Xlint:all -Werror test?/Primality.java Main.java"#,
+        // These runs are short, and the optimising compiler would cost them more than it saves.
+        program: "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC Main",
     };
     toolchain.check_every_test();
 }
