@@ -1,5 +1,6 @@
 // The state of one question that a view puts to the engine. The state is always of the fields as they
-// stand, so an answer to earlier fields can never be shown, saved or played.
+// stand, so an answer to earlier fields can never be saved or played. It stays on the screen, faded,
+// only until the work on the new fields ends.
 //
 //   empty     There is nothing to ask, or the user has cancelled the work.
 //   working   The engine has the question.

@@ -120,7 +120,7 @@ export class TextIn {
     const lines = text.replace(/\r\n?/g, "\n");
     if (lines.length <= MAX_BOX_CHARACTERS) return this.replace({ [this.name]: lines, held: "" });
     const bytes = new TextEncoder().encode(lines);
-    const note = `${source} has ${counted(bytes.length, "byte")}, and all are used. That is too long to edit here, so the box shows its start.`;
+    const note = `${source} has ${counted(bytes.length, "byte")}, and all are used. That is too long to edit here, so the box shows its start, and typing replaces it.`;
     this.hold({ bytes, preview: lines.slice(0, PREVIEW_CHARACTERS), note });
   }
 

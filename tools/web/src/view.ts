@@ -47,6 +47,8 @@ export abstract class View {
    * random". `order` sets it, and an edit of the fields withdraws it.
    */
   private errand: { task: Task<Ask>; question: Question | undefined } | undefined;
+  /** If an errand replaced a field while the view was hidden, the address that the view had before. */
+  private outdatedAddress: string | undefined;
   private readonly statuses = make("div", "statuses");
 
   constructor(
@@ -84,9 +86,16 @@ export abstract class View {
    * names that the view cannot use.
    */
   open(values: Fields): string[] {
-    // The errand is withdrawn only if a field changes. So it survives a visit to another view.
-    if (this.address({ ...this.defaults, ...values }) !== this.address()) this.errand = undefined;
-    this.assign({ ...this.defaults, ...values });
+    const address = this.address({ ...this.defaults, ...values });
+    if (address === this.outdatedAddress) {
+      // The browser's Back has returned to the view, and must not discard what the errand found.
+      pushAddress(this.address());
+    } else {
+      // The errand is withdrawn only if a field changes. So it survives a visit to another view.
+      if (address !== this.address()) this.errand = undefined;
+      this.assign({ ...this.defaults, ...values });
+    }
+    this.outdatedAddress = undefined;
     return Object.keys(values).filter((name) => !Object.hasOwn(this.defaults, name));
   }
 
@@ -112,6 +121,7 @@ export abstract class View {
   protected replace(values: Fields): void {
     this.errand = undefined;
     if (this.root.isConnected) pushAddress(this.address(values));
+    else this.outdatedAddress ??= this.address();
     this.assign(values);
   }
 
@@ -137,6 +147,8 @@ export abstract class View {
 
   /** Gives `task` a question that is asked only because a button was pressed, or takes it back. */
   protected order(task: Task<Ask>, question: Question | undefined): void {
+    // The task forgets its last question, so that the same question starts again after a Cancel.
+    task.answerTo(undefined);
     this.errand = { task, question };
     this.refresh();
   }

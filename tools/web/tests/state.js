@@ -93,3 +93,34 @@ onPage("an earlier answer cannot be saved, copied or played", "#judge", async ()
     assert(await tab.part(pile).isHidden());
   }
 });
+
+onPage("a button's work starts again after Cancel", "#cases?count=9&max=1e4&files=2", async () => {
+  await tab.settled();
+  // One synchronous script orders the zip file and cancels it, so no reply can come between.
+  await tab.button("Save as a zip file").evaluate((button) => {
+    button.click();
+    document.querySelector('.statuses [data-state="working"] button').click();
+  });
+  await shows(tab.status(), "Cancelled");
+  assert(await tab.download(tab.button("Save as a zip file")));
+});
+
+onPage(
+  "a deck that is dealt behind another view survives Back",
+  "#mousetrap?deck=2+1",
+  async () => {
+    await tab.settled();
+    // The page shows the other view before this script ends, and so before the engine can reply.
+    const deck = await tab.field("deck").elementHandle();
+    await tab.part("deal").evaluate((button) => {
+      button.click();
+      history.pushState(null, "", "#numbers");
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    });
+    await page.waitForFunction((deck) => deck.value !== "2 1", deck);
+    const dealt = await deck.evaluate(({ value }) => value);
+    await tab.back();
+    await tab.field("deck").waitFor();
+    assert.equal(await tab.field("deck").inputValue(), dealt);
+  },
+);

@@ -29,8 +29,8 @@ pub fn judge(question: &Question, answers: &mut Vec<u8>) -> Value {
     })
 }
 
-/// The line on which the word with this index stands, if `input` has so many words. The first word has
-/// the index 0, and the first line is line 1.
+/// The number of the line that holds word `index` of `input`, or `None` if the input ends before that
+/// word. Words are counted from 0, and lines from 1.
 fn line_of_word(input: &[u8], mut index: usize) -> Option<u64> {
     let mut found = None;
     let outcome = judge::read_words(input, |words| {

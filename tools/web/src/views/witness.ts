@@ -18,7 +18,7 @@ function finishedVerdict({ finding, skippedBase }: Replies["witness"]): HTMLElem
   const why =
     skippedBase === null
       ? "and it passes every base"
-      : `and it divides the base ${skippedBase}, which is therefore skipped`;
+      : `and it divides the base ${skippedBase}. A program must skip such a base, so no base rejects it`;
   const detail = `That is ${factors.join(" × ")}, ${why}.`;
   return verdict("no", ["It first fails at ", linkToNumber(n)], detail);
 }
