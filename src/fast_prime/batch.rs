@@ -149,7 +149,8 @@ impl Candidates {
         self.drop_failed();
     }
 
-    /// Every number is copied, and the end of the copies moves on only past a number that passed.
+    /// Moves the numbers that passed to the front, with no branch. Each number is copied to the next free
+    /// place, and that place stays free if the number failed.
     #[inline(always)]
     fn drop_failed(&mut self) {
         let len = self.numbers.len();
@@ -245,7 +246,8 @@ fn passes_base_2(numbers: Lanes) -> [bool; LANES] {
     for place in (0..steps).rev() {
         for i in 0..LANES {
             let power = powers[i];
-            // A factor is doubled modulo n, or else 0 is added to it.
+            // The power is squared, and doubled too if the exponent's bit is set. So one factor of the
+            // square is the power plus `addend`, which is the power again or 0, modulo n.
             let addend = power & ((odd[i] >> place) & 1).wrapping_neg();
             let (reduced, is_below_n) = power.overflowing_sub(n[i] - addend);
             let factor =

@@ -1,8 +1,8 @@
 //! The fastest primality test that [`make_test`](crate::make_test) writes, for one number or for many.
 //!
-//! The test is proved by Jimmy's own searches, and it is judged by [`check`](crate::check). So those
-//! must not use it, and they have tests of their own. This folder comes after theirs in the order of
-//! imports, which a test enforces.
+//! The test is proved by Jimmy's own searches, and it is judged by [`check`](crate::check). If those used
+//! it, the proof would be circular. So they decide primality by other code, and tests/library/layout.rs
+//! fails if one of them imports this folder.
 //!
 //! ```
 //! assert!(jimmy::is_prime(u64::MAX - 58));

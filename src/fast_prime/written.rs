@@ -83,7 +83,7 @@ pub(crate) mod is_prime_parts {
         inverse
     }
 
-    /// Whether one of the odd primes from number 7 to number `end` - 1 divides n. They are tried in
+    /// Whether an odd prime with an index from 7 to `end` - 1 (0 for 3) divides n. They are tried in
     /// rounds of 8, which the compiler unrolls.
     #[inline(always)]
     fn has_later_factor(n: u64, end: usize) -> bool {

@@ -50,7 +50,7 @@ pub(super) fn on_any_list(lists: Vec<BaseList>) -> Vec<u64> {
 /// The composites up to `max` that survive trial division and pass `base`. The search stays on the
 /// calling thread, since the other threads have bases of their own.
 fn search_one_base(base: u32, max: u64, run: Run<'_>) -> Vec<u64> {
-    let Ok(bases) = Bases::new(&[base.into()]) else { return Vec::new() };
+    let bases = Bases::new(&[base.into()]).expect("the searched bases begin at 2");
     let witness = Witness::all(bases, max);
     let plan = witness.plan(*witness.splits().end(), run.backend);
     let mut worker = plan.worker(run);

@@ -55,7 +55,7 @@ impl Finder<'_> {
                 let search = fixed_base_search(bases, self.limits.max)?;
                 let mut composites = search.solve_saving(checkpoint, self.run)?;
                 composites.retain(|&n| survives_division(n));
-                // After a search of one base, the test may have only two strong tests, even if the
+                // After a search of one base, the test is limited to two strong tests, even if the
                 // limits allow more. A test with more is left to the faster search of two bases.
                 let tests = if bases.len() == 1 { 2 } else { self.limits.tests };
                 let finder = Self { limits: Limits { tests, ..self.limits }, ..self };

@@ -1,7 +1,7 @@
 //! Reads a user's list of base-2 pseudoprimes, which takes the place of the search.
 //!
-//! A number that is no pseudoprime is refused here. [`list_checks`](super::list_checks) looks for
-//! the pseudoprimes that the list lacks.
+//! A number in the test's range that is no pseudoprime is refused here.
+//! [`list_checks`](super::list_checks) looks for the pseudoprimes that the list lacks.
 
 use std::io::Read;
 

@@ -24,10 +24,14 @@ const MOST_WIDTH: u32 = 13;
 pub(super) const WIDTHS: RangeInclusive<u32> = 5..=MOST_WIDTH;
 
 /// The weight of the composites that pass base 15, divided by the weight of those that pass base 2.
-/// About a sixth fewer composites pass 15 than pass 2, which makes the table 6% smaller.
+/// About a sixth fewer composites pass 15 than pass 2. But on average each of them passes more other
+/// bases, and so weighs more, and the table is only 6% smaller.
 const WEIGHT_OF_BASE_15: f64 = 0.94;
 /// The [weight](super::sizing) of a test with 1, 2 and 3 strong tests, in bits for each composite
 /// that [`expected_pseudoprimes`] counts.
+///
+/// For a single test this is close to 1/ln 2 = 1.44. If one base has k pseudoprimes, a random table also
+/// calls about k composites prime. So it calls none prime with a chance of about e^-k, or 2^(-1.44 k).
 const BITS_WITH_ONE_TEST: f64 = 1.49;
 const BITS_WITH_TWO_TESTS: f64 = 0.058;
 const BITS_WITH_THREE_TESTS: f64 = 0.0049;

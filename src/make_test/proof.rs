@@ -4,8 +4,9 @@
 //! A composite that the test calls prime passes the bases that were searched, so it is on the
 //! search's list. A test that rejects the whole list is therefore right.
 //!
-//! The arithmetic here is plain 128-bit remainders. It shares no code with the search or with the
-//! filling of the table, so that one mistake cannot spoil both.
+//! The modular powers here are plain 128-bit remainders, and share no code with the search or with the
+//! filling of the table. The hash is the filling's. The written code is not run here: the verifier does
+//! that.
 
 use super::design::{Design, TRIAL_PRIMES};
 use crate::error::{MakeTestError, Result};

@@ -20,8 +20,8 @@ use crate::arith::Montgomery;
 use crate::error::Result;
 use crate::run::{Run, map_in_parallel};
 
-/// The bits of a base in the table. However far the search backtracks, a bucket has at most 2^WIDTH
-/// bases to choose from.
+/// The bits of a base in the table. It must be wide enough that even the hardest bucket has, among
+/// its 2^WIDTH possible bases, some that reject all its composites.
 const WIDTH: u32 = 24;
 /// The strong tests that are spent on weighing a list. They give its weight to about 2%.
 const WEIGHING_TESTS: usize = 1 << 16;

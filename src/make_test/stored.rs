@@ -21,8 +21,9 @@ pub(super) fn stored_tests() -> &'static [ProvedTest] {
 /// A stored test as the answer to a request, whose range may be shorter than the stored test's.
 pub(super) fn stored_for_request(stored: &ProvedTest, asked: AskedLimits) -> ProvedTest {
     let record = stored.0.clone();
-    // No composite passes Sinclair's seven bases, so even an empty list would match their census. Their
-    // test quotes the census of 2 and 15 instead, which an empty or truncated list fails to match.
+    // One stored test has no table: it is Jim Sinclair's seven bases, which no composite passes. Their
+    // census has the count 0, so the verifier would accept an empty list of pseudoprimes. That test
+    // quotes the census of 2 and 15 instead, which an empty or truncated list fails to match.
     let bases = if record.proof.composites == 0 {
         Some(&[2, 15][..])
     } else {

@@ -1,8 +1,8 @@
 //! Chooses how to meet a request: by a stored test, by quick searches, or by one long search.
 //!
-//! Up to 2^32 a single strong test is stored, so nothing is searched. Up to 2^36 the search for a
-//! single test would be long, so the quick search of base 2 is run, which gives two strong tests. A
-//! request for one strong test up to 2^36 gets the long search.
+//! For the bound 2^32 a single strong test is stored, so nothing is searched. For 2^36 the search for
+//! a single test would be long, so the quick search of base 2 is run, which gives two strong tests. A
+//! request for one strong test with the bound 2^36 gets the long search.
 //!
 //! The choice rests on the formulas of [`model`](super::model), and never on a clock.
 
@@ -116,7 +116,7 @@ impl Chooser {
     /// that has room for them.
     pub(super) fn table_not_found(self, weight_bits: f64) -> Error {
         let asked = self.asked;
-        // Whatever the weight, the size that is named exceeds the size that has just failed.
+        // Whatever the weight, the size that is named exceeds the size that the user asked for.
         let a_little_larger = asked.bytes.unwrap_or_default().saturating_add(4);
         let bytes = Effort::Quick.least_bytes(weight_bits).max(a_little_larger);
         let nearest = vec![AskedLimits { bytes: Some(bytes), ..asked }];

@@ -101,6 +101,26 @@ fn the_default_code_names_every_base_and_fits_a_judge_s_limit() {
 }
 
 #[test]
+fn no_macro_or_helper_of_the_c_can_name_the_function() {
+    let test = made(Request::new(u64::MAX));
+    let style = Style::from(Language::C);
+    let mut names = Vec::new();
+    for style in [style.clone(), style.with_verifier(true).unwrap()] {
+        for line in test.written(&style).unwrap().code.lines() {
+            if (line.starts_with("#define ") || line.starts_with("static "))
+                && let Some((before, _)) = line.split_once('(')
+            {
+                names.extend(before.split_whitespace().last().map(str::to_owned));
+            }
+        }
+    }
+    names.retain(|name| !name.starts_with("is_prime"));
+    assert!(names.len() > 10, "{names:?}");
+    names.retain(|name| Style::from(Language::C).with_name(name).is_ok());
+    assert!(names.is_empty(), "{names:?}");
+}
+
+#[test]
 fn the_library_s_own_test_is_the_one_that_is_written() {
     let written = made(Request::new(u64::MAX).with_tests(3)).code(Language::Rust);
     assert!(

@@ -114,9 +114,10 @@ pub(super) fn bases_in_words(bases: &[u64]) -> String {
 
 fn write_proof(comment: &mut Comment, proof: &Proof) {
     let Proof { evidence, composites, census, .. } = proof;
-    // A stored test may serve a shorter range than its search covered. Its census then ends near the
-    // range that was asked. The proof is stated for the census's range, so that a shorter list can
-    // confirm it. `own_census` is `None` if the census is of other bases than the search's.
+    // A stored test may serve a shorter range than its search covered. Its census then ends at the
+    // first power of 2 or 10 that covers the request. The proof is stated up to there, so that the
+    // verifier needs pseudoprimes only up to there.
+    // `own_census` is `None` if the census is of other bases than the search's.
     let own_census = census.as_ref().filter(|it| Some(&*it.bases) == evidence.fixed_bases());
     let listing = listing_in_words(evidence, own_census.map_or(proof.max, |census| census.max));
     let outcome = match own_census.map_or(*composites, |census| census.count) {

@@ -14,8 +14,9 @@ pub(super) const C: &str = "
     thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using
     virtual void volatile wchar_t while xor xor_eq
     abort main std NULL size_t uint8_t uint32_t uint64_t UINT64_C UINT64_MAX
+    FOR_EACH_BASE NEWTON_STEP TRIAL_PRIME WORD_INVERSE
     check_against_list check_against_sieve check_numbers_up_to expect_answer number_on_line
-    passes_strong_test test_under_check times_modulo verifier
+    passes_strong_test passes_twelve_bases test_under_check times_modulo verifier
     exit ferror fflush fgets fopen memset perror printf puts stdin stdout strcmp strcspn strtoull FILE";
 
 pub(super) const RUST: &str = "

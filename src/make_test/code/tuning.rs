@@ -6,8 +6,8 @@
 use crate::arith::is_prime;
 
 /// The odd primes that every number is divided by at once, with no branch between them: those up to
-/// 19. They leave 17% of all numbers, so the one branch after them is seldom mispredicted. The
-/// templates' comments name that prime.
+/// 19. With 2, they leave 17% of all numbers, so the one branch after them is seldom mispredicted. If
+/// this changes, so must the 19 in the templates' comments.
 pub(super) const FIRST_DIVISORS: usize = 7;
 /// The further primes are tried in rounds of this many, so that the loop's own work is small.
 pub(super) const DIVISORS_PER_ROUND: usize = 8;
