@@ -66,6 +66,8 @@ fn fits(format: &TextFormat, samples: &[Sample<'_>]) -> bool {
     }
     // A program that says yes to 30% of the numbers at random has the shares 0.3 and 0.7. Any such
     // guessing gives a sum of about 1, and a right program gives 2. So the sum must be well above 1.
+    // The margin of 0.25 is a choice. It still accepts a program that says yes to every prime, and is
+    // wrong on two thirds of the composites, as a weak test is on hard cases.
     others.share_right() > 0.5 && others.share_right() + noes.share_right() > 1.25
 }
 

@@ -85,7 +85,7 @@ impl Lookups {
         for index in 0..pending {
             let mut line = lines[index];
             let probe = probes[index];
-            // `finish(probe).is_some()` gives the same value, but makes the loop a third longer.
+            // `finish(probe).is_some()` gives the same value, but adds 5 instructions to the loop.
             line.is_sure = prober.can_finish(probe);
             lines[kept % MOST_LINES] = line;
             kept += usize::from(prober.finish(probe).unwrap_or(true));

@@ -191,7 +191,7 @@ impl Inquiry<'_> {
         self.round.number(index as usize)
     }
 
-    /// Those of the indices that no run has answered, ascending by number.
+    /// Keeps the `indices` whose numbers no run has answered yet, and sorts them by those numbers.
     fn untried(&self, indices: &[u32]) -> Vec<u32> {
         let is_untried = |&index: &u32| self.findings.statuses[index as usize] == Status::Untried;
         self.round.ascending(indices.iter().copied().filter(is_untried).collect())

@@ -88,7 +88,9 @@ fn solovay_strassen(n: u64, base: u64) -> bool {
 /// Whether n divides the Fibonacci number with the index n - (5/n).
 fn fibonacci(n: u64) -> bool {
     let index = n.wrapping_add_signed((-jacobi(5, n)).into());
-    let (mut a, mut b) = (0, 1);
+    // These are the Fibonacci numbers F(k) and F(k + 1), where k is the bits of the index so far.
+    let mut a = 0;
+    let mut b = 1;
     for bit in (0..64).rev() {
         (a, b) = (multiply(a, (2 * b + n - a) % n, n), (multiply(a, a, n) + multiply(b, b, n)) % n);
         if index >> bit & 1 == 1 {
