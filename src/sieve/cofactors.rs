@@ -38,9 +38,8 @@ struct ListedPrime {
 pub(super) struct CofactorStriker {
     /// Every prime that can be a cofactor, ascending.
     cofactors: Arc<[u32]>,
-    /// Entry i is the index of the first cofactor that is at least 30i. It stays in its `Vec`, since
-    /// the copy into an `Arc<[u32]>` would raise the generator's peak memory.
-    cofactor_index: Arc<Vec<u32>>,
+    /// Entry i is the index of the first cofactor that is at least 30i.
+    cofactor_index: Arc<[u32]>,
     primes: Vec<ListedPrime>,
     /// The position at which the buffer begins.
     origin: u64,
@@ -54,7 +53,7 @@ impl CofactorStriker {
         for (index, &cofactor) in (0..).zip(&*cofactors) {
             cofactor_index.resize(entries(cofactor), index);
         }
-        Self { cofactors, cofactor_index: Arc::new(cofactor_index), ..Self::default() }
+        Self { cofactors, cofactor_index: cofactor_index.into(), ..Self::default() }
     }
 
     /// Prepares `primes` to strike a buffer whose index `margin` holds byte `first_byte` of the wheel.
