@@ -16,8 +16,9 @@ use crate::sampled::sampled;
 use crate::{Sandbox, wait_until};
 
 const FOLDER: &str = "cache/jimmy/checkpoints";
-/// This would not end in a day.
-const ENDLESS: &str = "jimmy psp 1e18 1e18+1e15";
+/// This takes about twenty minutes on one thread, so it outlasts any test. A wider window would only take
+/// longer to plan.
+const ENDLESS: &str = "jimmy psp 1e18 1e18+1e12";
 
 /// The automatic checkpoints, as paths within the sandbox.
 fn saved(sandbox: &Sandbox) -> Vec<String> {
@@ -58,7 +59,7 @@ fn every_long_job_says_where_it_saves_and_the_same_command_resumes() {
         3,
         [
             ENDLESS,
-            "jimmy psp 1e18 1e18+1e15 --shard 2/3 --output s",
+            "jimmy psp 1e18 1e18+1e12 --shard 2/3 --output s",
             "jimmy witness 2 3 5 7 11 13 17 19 23 --all --stop 1e19",
             "mousetrap count --ranks 21",
         ],
@@ -202,7 +203,7 @@ fn a_quiet_job_saves_too_and_a_short_or_unwilling_one_does_not() {
     assert!(!end(&sandbox, unwilling, SIGINT).contains("resumes"));
     assert!(sandbox.files().is_empty());
 
-    let quiet = Running::spawn(sandbox.command(&format!("{ENDLESS} -q")));
+    let quiet = Running::spawn(sandbox.command(&format!("{ENDLESS} -q --threads 1")));
     wait_until(|| !saved(&sandbox).is_empty());
     assert_eq!(end(&sandbox, quiet, SIGINT), "");
 }

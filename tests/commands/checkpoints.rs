@@ -18,7 +18,7 @@ pub const SIGINT: i32 = 2;
 pub const SIGKILL: i32 = 9;
 const SIGTERM: i32 = 15;
 
-/// A job's process. Most would run for days, so one is killed if its test fails.
+/// A job's process. Most would run for many minutes, so one is killed if its test fails.
 pub struct Running(pub Child);
 
 impl Running {
@@ -107,7 +107,7 @@ fn every_kind_of_job_resumes_to_what_an_unbroken_run_prints() {
 #[test]
 fn a_signal_saves_the_checkpoint_and_a_kill_leaves_the_last() {
     for (line, signals) in [
-        ("jimmy psp 1e18 1e18+1e15", [SIGHUP, SIGINT]),
+        ("jimmy psp 1e18 1e18+1e12", [SIGHUP, SIGINT]),
         ("mousetrap count --ranks 21", [SIGTERM, SIGKILL]),
     ] {
         for signal in signals {
@@ -141,7 +141,7 @@ fn a_signal_ends_a_job_whose_shard_nobody_reads() {
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path("deaf"), "trap '' HUP INT; exec \"$@\"").unwrap();
-    let child = start(&sandbox, "bash deaf jimmy psp 1e18 1e18+1e15");
+    let child = start(&sandbox, "bash deaf jimmy psp 1e18 1e18+1e12");
     let status = fs::read_to_string(format!("/proc/{}/status", child.0.id())).unwrap();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
     assert_eq!(u64::from_str_radix(ignored.trim(), 16).unwrap() & 0b11, 0b11);

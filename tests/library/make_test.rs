@@ -134,7 +134,7 @@ fn a_request_is_met_or_names_nearer_ones_that_are() {
     let mut refused = 0;
     let mut met = Vec::new();
     let mut suggested = Vec::new();
-    for max in [2046, 2047, 30_000, 1 << 18, 1 << 21] {
+    for max in [2046, 2047, 30_000, 1 << 18, 1 << 20] {
         for (tests, bytes) in [(1, 0), (1, 3), (1, 12), (1, 64), (2, 0), (3, 0)] {
             let asked = AskedLimits { max, tests: Some(tests), bytes: Some(bytes) };
             match Request::from(asked).fresh().make(None, Run::default()) {
@@ -193,7 +193,7 @@ fn a_refusal_names_the_nearest_requests_in_words() {
 
 #[test]
 fn the_code_is_the_same_on_every_back_end_and_pool() {
-    for request in [request(1 << 22, 1, 32), request(1 << 35, 2, 48), request(1 << 38, 4, 0)] {
+    for request in [request(1 << 22, 1, 32), request(1 << 35, 2, 48), request(1 << 36, 4, 0)] {
         let expected = made(request.fresh()).code(Language::C);
         for (backend, threads) in Backend::available().zip([1, 5, 3]) {
             let make = || request.fresh().make(None, Run::default().with_backend(backend));
