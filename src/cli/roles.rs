@@ -3,6 +3,7 @@
 //! Each file is declared here as it is opened. `jimmy filter l -o l` declares `l` as an input and
 //! then as an output, and the second declaration is refused. Nothing has been written by then.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
@@ -24,10 +25,17 @@ pub(super) enum Role {
 /// Identifies a file, so that two paths to one file compare equal.
 #[derive(PartialEq)]
 enum Identity {
-    /// A regular file that exists.
-    Existing(Handle),
+    /// A regular file that exists, as a hash of its device and its number on that device. Keeping the
+    /// [`Handle`] would keep the file open, and on Windows that hinders replacing or removing the file.
+    Existing(u64),
     /// The canonical path at which a file will be made.
     Future(PathBuf),
+}
+
+impl Identity {
+    fn of_existing(file: Handle) -> Self {
+        Self::Existing(BuildHasherDefault::<DefaultHasher>::new().hash_one(file))
+    }
 }
 
 struct Declared {
@@ -45,7 +53,7 @@ pub(super) fn declare(role: Role, path: &Path) -> anyhow::Result<()> {
 
 fn identified(role: Role, path: &Path) -> Option<Declared> {
     let identity = match fs::metadata(path) {
-        Ok(found) if found.is_file() => Handle::from_path(path).ok().map(Identity::Existing),
+        Ok(found) if found.is_file() => Handle::from_path(path).ok().map(Identity::of_existing),
         Ok(_) => None,
         Err(_) => future_path(path).map(Identity::Future),
     };
@@ -93,7 +101,7 @@ fn redirected_stdout() -> Option<Declared> {
 fn redirected(role: Role, stream: io::Result<Handle>, name: &str) -> Option<Declared> {
     let file =
         stream.ok().filter(|it| it.as_file().metadata().is_ok_and(|found| found.is_file()))?;
-    Some(Declared { role, identity: Identity::Existing(file), name: name.into() })
+    Some(Declared { role, identity: Identity::of_existing(file), name: name.into() })
 }
 
 fn future_path(path: &Path) -> Option<PathBuf> {
@@ -113,8 +121,8 @@ fn record(new: Declared) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Fails if the file at `path` is an output that has been declared. Unlike [`declare`] it keeps no file
-/// open, so it suits the thousands of inputs of a merge.
+/// Fails if the file at `path` is an output that has been declared. Unlike [`declare`] it records
+/// nothing, so it suits the thousands of inputs of a merge.
 pub(super) fn check_input(path: &Path) -> anyhow::Result<()> {
     let Some(input) = identified(Role::Input, path) else { return Ok(()) };
     declared().iter().try_for_each(|old| old.check_beside(&input))

@@ -5,10 +5,18 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-pub use atomic_write_file::AtomicWriteFile as Replacement;
+use atomic_write_file::AtomicWriteFile;
+
+/// A new file, which takes its target's name when it is committed. If it is dropped instead, it vanishes.
+#[derive(Debug)]
+pub struct Replacement {
+    file: AtomicWriteFile,
+    #[cfg(windows)]
+    target: PathBuf,
+}
 
 /// Begins a file that replaces `path` when it is committed, and makes any missing folders.
 ///
@@ -32,7 +40,68 @@ pub fn create(path: &Path) -> io::Result<Replacement> {
     let target = links(path).last().unwrap_or_default();
     fs::create_dir_all(folder_of(&target))?;
     check_commit_can_succeed(&target, old.is_some())?;
-    Replacement::open(&target)
+    Ok(Replacement {
+        file: AtomicWriteFile::open(&target)?,
+        #[cfg(windows)]
+        target,
+    })
+}
+
+impl Replacement {
+    /// The new file.
+    pub fn as_file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    /// Syncs the new file, and gives it the target's name. A program that has the old file open keeps it.
+    pub fn commit(self) -> io::Result<()> {
+        #[cfg(windows)]
+        if is_open(&self.target) {
+            return self.commit_past_readers();
+        }
+        self.file.commit()
+    }
+
+    /// Windows may refuse a rename onto an open file, such as a mapped table. But it can rename that file
+    /// aside first.
+    #[cfg(windows)]
+    fn commit_past_readers(self) -> io::Result<()> {
+        let Self { file, target } = self;
+        // The sync comes first, so that the target's name is free only between two renames.
+        file.sync_all()?;
+        // A file that was renamed aside earlier keeps its name while it is open, so each needs another.
+        let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let aside = temporary_path(&target, &format!("{:06}", now.subsec_micros()));
+        fs::rename(&target, &aside)?;
+        let committed = file.commit();
+        _ = if committed.is_ok() { fs::remove_file(aside) } else { fs::rename(aside, target) };
+        committed
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// Whether any program has the file open, so that it cannot be opened without sharing.
+#[cfg(windows)]
+fn is_open(path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARING_VIOLATION: i32 = 32;
+    let refusal = File::options().read(true).share_mode(0).open(path).err();
+    refusal.and_then(|error| error.raw_os_error()) == Some(SHARING_VIOLATION)
+}
+
+/// The path `.NAME.TAG` beside the file `NAME`.
+fn temporary_path(target: &Path, tag: &str) -> PathBuf {
+    let name = target.file_name().unwrap_or_default();
+    target.with_file_name(OsString::from_iter([".".as_ref(), name, ".".as_ref(), tag.as_ref()]))
 }
 
 /// Tests whether the system will allow the commit, which renames the new file onto `target`. None of
@@ -40,9 +109,7 @@ pub fn create(path: &Path) -> io::Result<Replacement> {
 fn check_commit_can_succeed(target: &Path, exists: bool) -> io::Result<()> {
     // The commit uses the temporary name `.NAME.XXXXXX`. Looking that name up fails if it is too long
     // for the file system.
-    let name = target.file_name().unwrap_or_default();
-    let temporary_name = OsString::from_iter([".".as_ref(), name, ".XXXXXX".as_ref()]);
-    fs::exists(target.with_file_name(temporary_name))?;
+    fs::exists(temporary_path(target, "XXXXXX"))?;
     if exists {
         File::options().write(true).open(target)?;
         // The rename needs the right to remove the old file. That right is denied for another user's
