@@ -37,7 +37,10 @@ export abstract class View {
   readonly name: string;
   private readonly engine: Engine;
   private readonly fields: Field[];
-  /** The values that index.html gives the fields. They are the view's opening example. */
+  /**
+   * The values that index.html gives the fields. They are the view's opening example. Each field has
+   * `autocomplete="off"`, or else Firefox would put the user's last text there after a reload.
+   */
   private readonly defaults: Fields;
   /** The view's box for long text, if it has one. */
   private readonly box: TextIn | undefined;

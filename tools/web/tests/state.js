@@ -124,3 +124,18 @@ onPage(
     assert.equal(await tab.field("deck").inputValue(), dealt);
   },
 );
+
+onOwnPage(
+  "after a reload, an edit is not taken for the opening example",
+  "#mousetrap",
+  async () => {
+    const example = await tab.field("deck").inputValue();
+    await tab.field("deck").fill("2 1");
+    await tab.field("game").selectOption("modular");
+    await page.waitForFunction(() => location.hash.includes("modular"));
+    await page.reload();
+    await tab.go("#mousetrap");
+    assert.equal(await tab.field("deck").inputValue(), example);
+    assert.equal(await tab.field("game").inputValue(), "classic");
+  },
+);
