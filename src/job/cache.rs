@@ -6,6 +6,7 @@
 //! because each save replaces it. A second run of the same job finds slot 1 locked and takes slot 2,
 //! so two runs never write to one file, as long as the file system has locks.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,9 @@ use sha2::{Digest, Sha256};
 
 /// A checkpoint that no run has saved for this long counts as abandoned, and is deleted.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// The hexadecimal digits of a job's hash in a file's name.
+const HASH_DIGITS: usize = 16;
 
 /// The slots of one shard of one job.
 #[derive(Clone, Debug)]
@@ -37,17 +41,19 @@ impl Slots {
     pub(super) fn new(folder: &Path, command: &str, identity: &str) -> Self {
         let name = command.trim_start_matches("jimmy ").replace(' ', "-");
         let hash = format!("{:x}", Sha256::digest(format!("{command} {identity}")));
-        Self { folder: folder.to_owned(), prefix: format!("{name}-{}-", &hash[..16]) }
+        Self { folder: folder.to_owned(), prefix: format!("{name}-{}-", &hash[..HASH_DIGITS]) }
     }
 
-    /// Takes each slot that has a checkpoint and that no run holds, in the order of their file names.
+    /// Takes each slot that has a checkpoint and that no run holds, the most recently saved first. So a
+    /// checkpoint that a run could not use does not hide the one that it saved instead.
     pub(super) fn take_saved(&self) -> impl Iterator<Item = Slot> {
         let mut paths = files_in(&self.folder);
         paths.retain(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             name.starts_with(&self.prefix) && name.ends_with(".checkpoint")
         });
-        paths.sort();
+        let saved_at = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        paths.sort_by_cached_key(|path| Reverse(saved_at(path)));
         paths.into_iter().filter_map(|path| Slot::take(path).ok()?)
     }
 
@@ -78,8 +84,7 @@ impl Slots {
             saved.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_FOR))
         };
         for path in files_in(&self.folder) {
-            let is_ours = path.extension().is_some_and(|end| end == "checkpoint" || end == "lock");
-            if is_ours
+            if is_file_of_a_slot(&path)
                 && is_old(&path)
                 && let Ok(Some(slot)) = Slot::take(path.with_extension("checkpoint"))
                 && is_old(&slot.path)
@@ -108,6 +113,17 @@ impl Drop for Slot {
     fn drop(&mut self) {
         _ = fs::remove_file(self.path.with_extension("lock"));
     }
+}
+
+/// Whether the file is named like a slot's checkpoint or lock. The folder may hold the user's own files,
+/// such as `Cargo.lock`.
+fn is_file_of_a_slot(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let [slot, hash, _command] = Vec::from_iter(stem.rsplitn(3, '-'))[..] else { return false };
+    path.extension().is_some_and(|end| end == "checkpoint" || end == "lock")
+        && slot.parse::<u32>().is_ok()
+        && hash.len() == HASH_DIGITS
+        && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 
 /// A folder that is missing or unreadable has no files.

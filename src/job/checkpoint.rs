@@ -81,9 +81,11 @@ impl Checkpoint {
     /// Saves in this folder, in a file that is named after the job.
     ///
     /// A job saves as soon as it is expected to take more than a minute, which is usually at its start.
-    /// A shorter job saves only once it has run for 30 seconds, or when it is stopped. A file that cannot be read or written
-    /// gives a [`Notice`], and never an error. Files in the folder that end in `.checkpoint` are deleted
-    /// once no run has saved them for 30 days.
+    /// A shorter job saves only once it has run for 30 seconds, or when it is stopped. A job that is expected
+    /// to take under a tenth of a second creates no file.
+    ///
+    /// A file that cannot be read or written gives a [`Notice`], and never an error. The automatic
+    /// checkpoints in the folder are deleted once no run has saved them for 30 days.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self::new(Place::Folder(Some(folder.into())))
     }

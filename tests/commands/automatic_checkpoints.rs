@@ -195,6 +195,17 @@ fn two_runs_of_one_job_keep_a_file_each() {
 }
 
 #[test]
+fn a_damaged_file_does_not_hide_the_progress_that_is_saved_beside_it() {
+    let sandbox = Sandbox::new();
+    end(&sandbox, start_until(&sandbox, ENDLESS, "saving progress in"), SIGINT);
+    fs::write(sandbox.path(&saved(&sandbox)[0]), "damaged").unwrap();
+    end(&sandbox, start_until(&sandbox, ENDLESS, "-2.checkpoint"), SIGINT);
+    let mut third = Running::spawn(sandbox.command(&format!("{ENDLESS} --threads 1")));
+    let said = BufReader::new(third.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(said.starts_with("resuming from") && said.contains("-2.checkpoint"), "{said}");
+}
+
+#[test]
 fn a_quiet_job_saves_too_and_a_short_or_unwilling_one_does_not() {
     let sandbox = Sandbox::new();
     sandbox.stdout("jimmy psp 1e11 --count");
@@ -228,10 +239,12 @@ fn abandoned_checkpoints_are_deleted_and_nothing_else_is() {
         file.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
         sandbox.path(path)
     };
-    let abandoned =
-        ["old-1.checkpoint", "killed-1.lock"].map(|it| make(&format!("{FOLDER}/{it}"), 31));
+    let job = format!("{FOLDER}/pseudoprimes-3f9c0a17d2e4b865");
+    let abandoned = ["1.checkpoint", "2.lock"].map(|it| make(&format!("{job}-{it}"), 31));
     let kept = [
-        make(&format!("{FOLDER}/recent-1.checkpoint"), 29),
+        make(&format!("{job}-3.checkpoint"), 29),
+        make(&format!("{FOLDER}/Cargo.lock"), 31),
+        make(&format!("{FOLDER}/my-search-1.checkpoint"), 31),
         make(&format!("{FOLDER}/notes.txt"), 31),
         make(&held, 31),
     ];
