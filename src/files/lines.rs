@@ -5,7 +5,7 @@
 
 use std::io::{self, Read};
 
-use super::decode::decoded;
+use super::decode::decoded_as_typed;
 
 /// The most bytes that are read at once. A line is refused once more than this many of its bytes have
 /// been read with no line end.
@@ -22,7 +22,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(input: impl Read + 'a) -> Self {
-        Self { input: Some(Box::new(decoded(input))), held: Vec::new() }
+        Self { input: Some(Box::new(decoded_as_typed(input))), held: Vec::new() }
     }
 
     fn read_piece(&mut self, input: &mut dyn Read) -> io::Result<Option<Vec<u8>>> {
@@ -100,6 +100,12 @@ mod tests {
             }
             assert_eq!(lines, ["one", "", "three", "four", "", "", "seven"], "{size}");
         }
+    }
+
+    #[test]
+    fn a_short_first_line_does_not_wait_for_the_next() {
+        let typed = b"7\n".chain(&b"9\n"[..]);
+        assert_eq!(Lines::new(typed).next().unwrap().unwrap(), b"7\n");
     }
 
     #[test]

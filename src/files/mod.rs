@@ -8,5 +8,5 @@ mod decode;
 mod lines;
 
 pub use cache::cache_folder;
-pub(crate) use decode::decoded;
+pub(crate) use decode::{decoded, decoded_as_typed};
 pub use lines::{Lines, split_line};

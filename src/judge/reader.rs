@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 
 use crate::error::{Error, Result};
-use crate::files::decoded;
+use crate::files::decoded_as_typed;
 
 pub(super) struct TextReader<R> {
     input: R,
@@ -24,7 +24,7 @@ pub(super) struct ReadText<'a> {
 
 /// A reader of `input`, which is UTF-8, or UTF-16 with a byte-order mark.
 pub(super) fn text_reader(input: impl Read) -> TextReader<impl Read> {
-    TextReader { input: decoded(ShortFirstLine { input, bytes_seen: 0 }), held: Vec::new() }
+    TextReader { input: decoded_as_typed(input), held: Vec::new() }
 }
 
 impl<R: Read> TextReader<R> {
@@ -52,33 +52,5 @@ impl<R: Read> TextReader<R> {
     #[cfg(any(unix, windows))]
     pub(super) fn take_held(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.held)
-    }
-}
-
-/// Pads a first line of two bytes with a space.
-///
-/// The decoder looks for a byte-order mark, so it waits for three bytes before it yields any. A typed
-/// `7` and its line feed would otherwise go unanswered until the next line.
-struct ShortFirstLine<R> {
-    input: R,
-    bytes_seen: usize,
-}
-
-impl<R: Read> Read for ShortFirstLine<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.bytes_seen = self.bytes_seen.saturating_add(count);
-        let needs_padding = self.bytes_seen == 2
-            && (1..buffer.len()).contains(&count)
-            && buffer[count - 1].is_ascii_whitespace();
-        if !needs_padding {
-            return Ok(count);
-        }
-        buffer[count] = b' ';
-        if buffer[count - 1] == b'\r' {
-            // The space must not come between a CR and the LF that may follow.
-            buffer.swap(count - 1, count);
-        }
-        Ok(count + 1)
     }
 }
