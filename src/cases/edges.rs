@@ -60,7 +60,9 @@ fn primes_around(center: u64, pairs: usize) -> Vec<Option<u64>> {
 /// Numbers on both sides of `max`, and of each of the [`LIMITS`] up to about twice `max`. The
 /// caller drops those outside its range.
 pub(super) fn near_limits(max: u64) -> Vec<Explained> {
-    let mut lists = vec![near_limit(max, "the end of the range")];
+    // A range that ends past 64 bits comes here as `u64::MAX` too.
+    let end_name = if max == u64::MAX { "the end of 64 bits" } else { "the end of the range" };
+    let mut lists = vec![near_limit(max, end_name)];
     for (limit, name) in LIMITS {
         if limit / 2 <= max {
             lists.push(near_limit(limit, name));

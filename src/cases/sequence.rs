@@ -9,8 +9,8 @@
 //! | The rest | The later rounds of `prime`. For factoring, each is mixed with that problem's families. |
 //!
 //! The liars and the sweep are long, so they belong only to a sequence of the problem `prime` that
-//! has at least [`WHOLE_LIST_LEN`] numbers. If the count covers the whole range, the sweep goes to
-//! the end of the range, for any problem, and ends the sequence.
+//! has at least [`WHOLE_LIST_LEN`] numbers. If the count covers a whole range of at most 10^7 numbers,
+//! the sweep goes to the end of the range, for any problem, and ends the sequence.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

@@ -59,9 +59,8 @@ pub(super) fn reason_for_failure(bases: &[u64]) -> String {
     format!("a composite that passes {}", test_name(bases))
 }
 
-/// The least failure of each well-known set. A short check takes only the first cases of this list, so
-/// the likeliest mistakes should come first. Those are the sets of the first primes, such as 2, 3, 5, 7.
-/// The stored file has them near its end, so it is reversed.
+/// The least failure of each well-known set, in the reverse of the stored file's order. Another order
+/// would change the cases of a seed.
 pub(super) fn known_failures() -> Vec<Explained> {
     let mut cases = Vec::new();
     for set in known_sets() {

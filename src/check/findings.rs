@@ -88,7 +88,8 @@ impl Findings {
             };
             let is_prime = Case::from(n).is_prime();
             let Some(pattern) = &patterns[usize::from(is_prime)] else { continue };
-            if pattern.do_ordinary_numbers_fail {
+            // The reason also says if `n` is only probably prime, and that must stay in the verdict.
+            if pattern.do_ordinary_numbers_fail && Case::from(n).proved_if_possible().is_proved() {
                 failure.why = None;
             }
             if !keeps_all && pattern.wrong > 1 && !failure.depends_on_order {

@@ -161,6 +161,15 @@ fn the_least_failure_is_shown_however_the_round_is_cut_into_runs() {
 }
 
 #[test]
+fn no_run_has_more_numbers_than_its_time_limit_is_for() {
+    let sandbox = Sandbox::new();
+    let script = format!("read count; echo $count >> counts; (echo $count; cat) | {}", program(""));
+    let verdict = check(&sandbox, "--min 1 --max 10000 --per-run 20000", &script).stdout;
+    assert!(verdict.starts_with("right on 10000 numbers"), "{verdict}");
+    assert!(sandbox.read("counts").lines().all(|count| count.parse::<u32>().unwrap() <= 10_000));
+}
+
+#[test]
 fn a_proof_tries_every_number() {
     let sandbox = Sandbox::new();
     let finished = check(&sandbox, "--prove --min 990 --max 120000 -q", &program(""));

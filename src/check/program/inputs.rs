@@ -18,7 +18,8 @@ const BLOCK_LEN: usize = 100;
 
 pub(super) fn of_round(round: &Round, format: &TextFormat) -> Vec<Vec<u32>> {
     // A round is longer than usual only in a proof, and is then meant for one run.
-    let per_run = if round.len() > ROUND_LEN { round.len() } else { format.per_run() };
+    let per_run =
+        if round.len() > ROUND_LEN { round.len() } else { format.per_run().min(ROUND_LEN) };
     let repeats = if round.role == Role::First { REPEATS.min(per_run / 2) } else { 0 };
     // The order depends only on the numbers, so a proof needs no seed.
     let mut rng = Random::seed_from_u64(round.number(round.len() / 2) as u64);
