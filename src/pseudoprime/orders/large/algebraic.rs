@@ -12,7 +12,7 @@ use dashu_int::ops::BitTest;
 use super::factoring::cyclotomic::primitive_part;
 use super::order::Order;
 use super::scan::Scanner;
-use crate::arith::distinct_primes;
+use crate::arith::factorize_independently;
 use crate::primality::Kind;
 use crate::pseudoprime::candidates::multiples::Multiples;
 use crate::pseudoprime::plan::edges::{ALGEBRAIC_LEAST_CANDIDATES, ALGEBRAIC_POWER_BITS};
@@ -47,7 +47,8 @@ impl AlgebraicFactors {
                 primes = Scanner::new(target).divide_out(&mut rest, order, boundary);
             }
             if let Ok(word) = u64::try_from(&rest) {
-                primes.extend(distinct_primes(word));
+                primes.extend(factorize_independently(word));
+                primes.dedup();
             } else {
                 factors.unfactored_bits.insert(order, rest.bit_len());
             }

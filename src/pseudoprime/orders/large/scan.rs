@@ -11,7 +11,7 @@ use dashu_int::UBig;
 use super::factoring::cyclotomic::without_primes_of;
 use super::order::Order;
 use super::short_scans::ShortScanFilter;
-use crate::arith::{Binomial, PowerQueue, is_prime};
+use crate::arith::{Binomial, PowerQueue, factorize_independently};
 use crate::pseudoprime::candidates::characters::{CharacterRules, SoughtPrimes};
 use crate::pseudoprime::candidates::multiples::Progression;
 use crate::pseudoprime::candidates::sieve::ProgressionSieve;
@@ -83,7 +83,8 @@ impl<'a> Scanner<'a> {
         }
         self.flush(|divisor, _| primes.push(divisor));
         // If a composite were divided out, its primes would never be reported.
-        primes.retain(|&divisor| is_prime(divisor) && &*n % divisor == 0);
+        primes
+            .retain(|&divisor| &*n % divisor == 0 && factorize_independently(divisor) == [divisor]);
         for &prime in &primes {
             *n = without_primes_of(std::mem::take(n), &prime.into());
         }
@@ -121,8 +122,8 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::arith::factorize;
     use crate::arith::plain::{AWKWARD_BASES, any_size, seeded};
+    use crate::arith::{factorize, is_prime};
     use crate::primality::even_step;
     use crate::simd::Backend;
 
