@@ -69,12 +69,20 @@ impl Move {
     /// and `straight-cut:K`, in either case. A name may be written in full, as `out-shuffle` or
     /// `Monge shuffle`. Spaces or commas separate the words, and the brackets and double quotes of a
     /// pasted list are skipped. A [`Route`](super::Route)'s JSON is read too.
+    ///
+    /// ```
+    /// use jimmy::shuffle::Move;
+    ///
+    /// assert_eq!(Move::sequence("Monge  shuffle, io")?, [Move::Monge, Move::In, Move::Out]);
+    /// # Ok::<(), jimmy::Error>(())
+    /// ```
     pub fn sequence(text: &str) -> Result<Vec<Self>> {
         let route = serde_json::from_str::<RouteJson>(text).ok().map(|json| json.route.join(" "));
         let text = route.as_deref().unwrap_or(text);
         let mut moves = Vec::new();
         let mut follows_a_name = false;
-        for word in text.split(|c: char| c.is_whitespace() || ",[]\"".contains(c)) {
+        let words = text.split(|c: char| c.is_whitespace() || ",[]\"".contains(c));
+        for word in words.filter(|word| !word.is_empty()) {
             let lower_case = word.to_ascii_lowercase();
             if !(follows_a_name && lower_case == "shuffle") {
                 let not_a_shuffle = || ShuffleError::NotAShuffle { word: word.to_owned() };
