@@ -72,7 +72,10 @@ impl<'a, W: Write> WriteQueue<'a, W> {
             drop(state);
             let flow = writer.write(piece);
             state = locked(&self.state);
-            state.flow = flow;
+            // Another thread may have panicked meanwhile, and ended the judge.
+            if state.flow.is_continue() {
+                state.flow = flow;
+            }
             state.next_index = next_index + 1;
             state.spare_buffers.append(&mut writer.spare_buffers);
             self.has_moved.notify_all();
