@@ -52,8 +52,8 @@ impl Interrupts {
             flag::register_conditional_default(signal, self.is_over.clone())?;
             flag::register_usize(signal, self.caught.clone(), signal as usize)?;
         }
-        // While SIGCHLD is ignored, the system discards the exit status of each child, which a check
-        // needs. A handler that does nothing ends that.
+        // `jimmy check` needs each child's exit status, which the system discards while SIGCHLD is
+        // ignored. So a handler that does nothing is installed.
         flag::register(consts::SIGCHLD, Arc::default())?;
         Ok(())
     }

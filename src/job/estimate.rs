@@ -22,7 +22,8 @@ use crate::run::{HAS_CLOCK, Notice, Run, map_in_parallel, processor_seconds};
 /// The modelled seconds of one timed slice. Shorter slices would be mostly set-up, and longer ones
 /// would leave time for too few samples.
 const PROBE_SECONDS: f64 = 0.02;
-/// A unit is short if its modelled seconds are fewer than this. The worker of a Lucas search takes about
+/// A unit is short if its modelled seconds are fewer than this. A short unit is done once before it is
+/// timed, so that the worker's preparation is not counted. The worker of a Lucas search takes about
 /// 0.3 ms to prepare for each parameter, and some of its units take a hundredth of that.
 const SHORT_UNIT_SECONDS: f64 = 2e-3;
 /// More samples than this would add nothing but time.

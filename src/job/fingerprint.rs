@@ -2,7 +2,7 @@
 //!
 //! "Unit 7" means some work only under the plan that numbered it. Shards of two plans would do
 //! some work twice and some never, and nothing in their results would show it. So every file
-//! records a hash of where its plan's units and slices begin and end.
+//! records a hash of where its plan's units begin and end, and of the rules by which a unit is sliced.
 
 /// A hash of whole numbers, the same on every machine. It guards against mistakes, not forgery.
 pub struct Fingerprint(pub(super) u64);

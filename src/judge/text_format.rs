@@ -1,7 +1,7 @@
 //! The text that a program reads and prints, in the format of any judge.
 //!
-//! For the problem `prime`, the numbers 7 and 9 are the input lines `2`, `7` and `9`. The right
-//! output is `Yes` and `No`. With the template `Case {case}: {answer}`, that output is
+//! For the problem `prime`, an input of 7 and 9 has three lines: their count `2`, then `7` and `9`. The
+//! right output is `Yes` and `No`. With the template `Case {case}: {answer}`, that output is
 //! `Case 1: Yes` and `Case 2: No`.
 
 use super::problem::{Answer, Problem};

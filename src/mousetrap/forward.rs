@@ -15,7 +15,8 @@ use crate::limits::MAX_CARDS;
 
 /// The course of a game, with one entry for each count. The entry is the number of cards that were
 /// counted up to and including the hit, or 0 if the count failed. The classic game of 4 2 1 3 has
-/// the path 2, 1, 3, 4. The deck 2 1 has no hit, so its path is 0.
+/// the path 2, 1, 3, 4, 0, where the 0 is the count on the empty pile. The deck 2 1 has no hit, so its
+/// path is 0.
 pub(super) type Path = Vec<u16>;
 
 /// A card that has not been hit.

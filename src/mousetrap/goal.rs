@@ -3,11 +3,11 @@
 //! That is usually the won decks of a pack. In He Loves Me, He Loves Me Not it may be only the decks
 //! that score the *bound*, the best conceivable score.
 //!
-//! In that game a count never goes round the deck. So a card above the ace cannot be hit if all the
-//! other cards in play are aces. The aces over it are hit one by one, and then the call 1 misses it.
+//! In that game a count never goes round the deck. So a card of rank 2 or more cannot be hit if all the
+//! other cards in play are aces. The aces on top of it are hit one by one, and then the call 1 misses it.
 //! That count meets only aces afterwards, so it fails, and the card is discarded or the game ends.
 //!
-//! If every card above the ace were hit, the last of them would be hit among aces alone. So one of
+//! If every card of rank 2 or more were hit, the last of them would be hit among aces alone. So one of
 //! those cards is never hit. At best it is a 2, and the bound is the sum of every card but one 2.
 //! For 10 ranks in 4 suits that is 4 * 55 - 2 = 218.
 

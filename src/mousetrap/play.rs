@@ -71,7 +71,7 @@ impl fmt::Display for Loss {
             Game::Classic => write!(f, "the count passed {ranks} with no hit, and {left} left"),
             Game::Modular => write!(
                 f,
-                "after {} counts with no hit the deck and the count were both as before, so no hit \
+                "after {} calls with no hit the deck and the count were both as before, so no hit \
                  could ever come, and {left} left",
                 self.game.horizon(self.left, ranks)
             ),

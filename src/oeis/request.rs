@@ -39,8 +39,8 @@ pub struct Terms {
 }
 
 impl Request {
-    /// Asks for this many terms. The default is the number that takes about a minute, or 10,000 if that
-    /// is less. It fails at once if a term is out of [reach](Sequence::reach).
+    /// Asks for this many terms. The default is as many terms as take about a minute, but at most 10,000.
+    /// It fails at once if a term is out of [reach](Sequence::reach).
     pub fn new(sequence: Sequence, terms: Option<u64>) -> Result<Self> {
         let terms = terms.unwrap_or(sequence.terms_in_a_minute.min(MOST_DEFAULT_TERMS));
         if terms > sequence.reach {

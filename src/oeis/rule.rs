@@ -67,7 +67,7 @@ pub(super) trait Rule: Send + Sync {
     /// The second method in words, to follow "confirmed by".
     fn second_method(&self) -> &'static str;
 
-    /// The computation of a step. There is none for a step that this rule could not have made, which a
+    /// The computation of a step. There is none for a step that this rule cannot compute, which a
     /// checkpoint of another sequence may name.
     fn task(&self, step: Step) -> Option<Task>;
 

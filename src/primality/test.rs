@@ -191,14 +191,16 @@ impl Test {
     }
 
     /// Whether `n` is a pseudoprime to this test: a composite that passes it. The answer `true` is
-    /// proved. So is `false`, unless `n` is a [`Primality::ProbablePrime`].
+    /// proved. So is `false`, unless `n` is a [`Primality::ProbablePrime`], or the test asks for a count
+    /// of factors and `n` cannot be split into proved primes.
     pub fn is_fooled_by(&self, n: u128) -> bool {
         self.passes(n) && !Primality::of(n).is_prime()
     }
 
     /// Whether `n` is an odd composite that passes, when each base that is a multiple of `n` is
     /// skipped. Programs skip such a base, because even a prime would fail it. So 15 fools a program
-    /// with the base 15, though it is no pseudoprime to that base.
+    /// with the base 15, though it is no pseudoprime to that base. A parity or a count of factors that the
+    /// test asks for is ignored.
     pub fn is_fooled_skipping_bases(&self, n: u64) -> bool {
         let wide = u128::from(n);
         let passes_base = |&base: &u64| is_skipped(base, wide) || self.kind.passes(wide, &[base]);

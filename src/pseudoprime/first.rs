@@ -3,7 +3,8 @@
 //!
 //! The range is searched in consecutive parts, called *stages*, until they hold enough. Each stage ends
 //! where the number found so far suggests that the last wanted one lies. For the least 1000 to base 2,
-//! the first stage ends near 2^20 with about 250, and so the second ends near 2^23.
+//! the first stage ends near 2^20 with about 250. That suggests 2^25, but a stage widens the range at
+//! most eightfold, so the second ends near 2^23.
 //!
 //! Each stage runs as a job of its own. Its checkpoint names the stage, and also holds what the
 //! earlier stages found.

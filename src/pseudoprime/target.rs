@@ -193,8 +193,8 @@ impl Target {
         shared.filter_map(|&prime| self.multiples_of_prime(prime)).collect()
     }
 
-    /// A quick filter for the cofactor of an odd prime, whose [sign](Test::sign_of) must be `sign`. False
-    /// rules the cofactor out, and true proves nothing.
+    /// A quick filter for the cofactor of an odd prime. The cofactor's [sign](Test::sign_of) must be
+    /// `sign`. False rules the cofactor out, and true proves nothing.
     #[inline]
     pub(super) fn may_be_cofactor(&self, cofactor: u64, sign: i64) -> bool {
         self.test.may_divide(cofactor, sign)

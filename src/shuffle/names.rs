@@ -46,7 +46,8 @@ impl Names {
     /// Reads a deck from UTF-8 or, with a byte-order mark, from UTF-16.
     ///
     /// Empty lines and cells are skipped. So are comments such as `# my deck`, and the fences around
-    /// a block of Markdown code. Show the user any [`doubts`](Self::doubts).
+    /// a block of Markdown code. But with [`Layout::Expecting`], nothing is skipped if the text has exactly
+    /// that many words. Show the user any [`doubts`](Self::doubts).
     pub fn read(mut input: impl Read, layout: Layout) -> Result<Self> {
         Self::from_text(&read_text(&mut input)?, layout)
     }

@@ -37,8 +37,8 @@ const LAST_HUE: u64 = 290;
 
 impl Shuffle {
     /// An SVG picture of the unshuffled deck, and of the deck after each of `times` shuffles. If
-    /// `times` is `None`, the picture goes on until the deck is restored. At most 256 cards and 256
-    /// shuffles are drawn.
+    /// `times` is `None`, the picture goes on until the deck is restored. It is an error if there are more
+    /// than 256 cards or 256 shuffles.
     pub fn svg(self, times: Option<i128>) -> Result<String> {
         Routine::from(self).svg(times, None)
     }
@@ -46,7 +46,8 @@ impl Shuffle {
 
 impl Routine {
     /// An SVG picture with a row for each whole sequence, from 0 to `times` or until the deck is
-    /// restored. The cards show their `names`, if given. At most 256 cards and 256 sequences are drawn.
+    /// restored. The cards show their `names`, if given. It is an error if there are more than 256 cards or
+    /// 256 sequences.
     ///
     /// ```
     /// # use jimmy::shuffle::{Move, Names, Routine};

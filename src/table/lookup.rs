@@ -98,7 +98,7 @@ impl Table {
 
     /// Whether `n` is a Jimmy number, in constant time. Past the table's limit, the live test answers.
     ///
-    /// This fails if the block that holds the answer is damaged.
+    /// If the block that holds the answer is damaged, this either fails or still gives the right answer.
     #[inline]
     pub fn contains(&self, n: u64) -> Result<bool> {
         if n > self.limit() {

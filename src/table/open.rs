@@ -18,7 +18,7 @@ use crate::error::{Error, Result, TableError, TableFault};
 /// An open table.
 ///
 /// Its file may be replaced by a rename, as [`generate`](crate::table::generate()) does, and the open
-/// table is not disturbed.
+/// table still answers from the old file. Batches may then use the slower live test instead.
 ///
 /// If the file is overwritten in place, each call gives a right answer or an error. The exception is
 /// [`contains`](Self::contains), which may then answer wrongly, since it trusts a block that it has

@@ -63,7 +63,7 @@ const EXAMPLES: &str = "\
 With no command, piped input is judged and a number is explained.
 
 Numbers may be written 2e9, 2.5e9, 1_000_000 or 2**64-1e9. Ranges are inclusive.
-The exit code is 0 on success, 1 if diff, verify, witness, check or oeis finds a fault, and 2 on an error.
+The exit code is 0 on success, 1 if diff, verify, witness, check, cases or oeis finds a fault, and 2 on an error.
 
 Examples:
   echo 341 | jimmy           341 is a Jimmy-number

@@ -1,6 +1,6 @@
 //! Every number and formula that decides which work a unit or a slice of a count stands for.
 //!
-//! **Nothing in this file may change.** A change would alter fingerprints, and no checkpoint that
+//! **No value may change for an existing split.** A change would alter fingerprints, and no checkpoint that
 //! was begun before it could be resumed. To cut a count in another way, raise [`last_split`], and
 //! keep the old value for the old splits. A *split* is a version of these rules.
 //! tests/commands/mousetrap_plans.rs pins the fingerprints.
@@ -8,8 +8,9 @@
 //! Everything here is in whole numbers, so that every machine decides alike. The models of cost
 //! stand beside each plan, and may be tuned freely.
 //!
-//! A fingerprint also depends on three things outside this file: the list that
-//! `Algorithm::candidates` makes, the order in which a search meets its nodes, and `tree::slice`.
+//! A fingerprint also depends on four things outside this file: the list that
+//! `Algorithm::candidates` makes, the order in which a search meets its nodes, `tree::slice`, and
+//! `allowed_ranks` in `backward_batched/endings.rs`.
 
 use crate::job::Slice;
 use crate::mousetrap::deck::Pack;

@@ -162,7 +162,7 @@ impl Job for Count {
 
 /// The newest split of a count. Split 2 has the units of split 1, but slices them more evenly. It
 /// exists only where the search tree can be *lopsided*, with most of its work under a few nodes. That
-/// takes several suits and over 16 cards. Stored files depend on this rule, so it must not change.
+/// takes several suits and over 16 cards. Stored files depend on this rule, so a count may gain a split but must never lose one.
 fn last_split(algorithm: Algorithm, Goal { game, pack, .. }: Goal) -> u32 {
     let can_be_lopsided = match algorithm {
         Algorithm::BackwardPlain | Algorithm::ForwardBoth(..) => true,

@@ -11,6 +11,8 @@
 //! - If the index is even, every base is a square modulo P.
 //! - If the index is odd, the base b is a square modulo P just when b^(step/2) = 1.
 //!
+//! In a scan for the primes of one order L, the index is (P - 1) / L instead. It is even if L is odd.
+//!
 //! A strong pseudoprime n has b^((n-1)/2) = (b/n), so its Jacobi symbols obey the same two rules. In a
 //! Lucas test, Q takes the place of the base, and P - (D/P) takes the place of P - 1.
 

@@ -73,7 +73,7 @@ fn only_a_lost_game_has_a_reason() {
     assert_eq!(reason(Game::Classic, "4 2 1 3"), None);
     for (game, deck, start) in [
         (Game::Classic, "1 2 3", "the count passed 3 with no hit, and 2 cards were left"),
-        (Game::Modular, "2 1", "after 2 counts with no hit"),
+        (Game::Modular, "2 1", "after 2 calls with no hit"),
         (Game::Hlm, "2 1", "2 cards were discarded, and none was left"),
         (Game::Hlm, "1 2 3", "0 cards were discarded, and the last 2 cards were missed"),
     ] {

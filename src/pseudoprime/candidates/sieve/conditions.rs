@@ -1,7 +1,7 @@
 //! The conditions that a term must meet to survive the sieve.
 //!
 //! A rule may depend on the parity of a term's **index**, (n - sign) / step. `characters.rs`, in the
-//! folder above, says why.
+//! folder above, says why. In a scan for the primes of one order, that order stands for the step here.
 
 use crate::arith::Character;
 

@@ -5,8 +5,8 @@
 //! modulo P. Both kP and P are 1 modulo the order of P, so that order divides k - 1. One scan for the
 //! divisors of b^(k-1) - 1 therefore serves every order.
 //!
-//! For the bases 2 and 3, the cofactor 829 has the step 828. Its first candidate is 1657, which
-//! gives the pseudoprime 1373653.
+//! For a small example, take the bases 2 and 3, and the stop 2*10^6. The cofactor 829 has the step 828.
+//! Its first candidate above the square root is 1657, which gives the pseudoprime 1373653.
 //!
 //! A small k has too many candidates to scan. It is **covered by factoring** instead: each order that
 //! divides k - 1 gets a unit that takes the gcd of the numbers b^order - 1.

@@ -196,7 +196,8 @@ impl LargePrimes {
             let reach = order.reach(0);
             order.factoring_ns(&FROZEN, bits, reach) < order.scan_ns(&FROZEN, reach)
         };
-        // Only even orders are tried, and no prime of a Lucas pseudoprime has the rank 2.
+        // The bound is found from the even orders alone. A Lucas test starts at 4, since no prime of its
+        // pseudoprimes has the rank 2.
         let first_tried = if self.target.is_lucas() { 4 } else { 2 };
         self.last_small_order =
             (first_tried..=self.boundary).step_by(2).take_while(may_pay).last().unwrap_or(0);

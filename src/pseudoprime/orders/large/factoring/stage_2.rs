@@ -33,11 +33,8 @@ const OVERHANG: u64 = 4;
 
 /// About how many primes of 48 bits a [`Ring`] needs for a modulus of this size. Frozen.
 ///
-/// This is only the model's count, and a ring works out its own. The formula is exact for another way to
-/// reduce, by the Chinese remainder theorem, and it is kept because plans depend on it. There, a reduced
-/// number is a sum of at most `modulus_bits / 16 + 16` terms, each below 2^48 times the modulus. The primes
-/// must hold a convolution of such numbers, which is a sum of up to 2^22 products of two. So the 122 is
-/// twice 48 + 1 bits for the two factors, 22 bits for the sum, and 2 spare bits.
+/// This is only the model's count, and a ring works out its own. The formula is kept because plans depend
+/// on it. It allows for a product of two numbers of the modulus's size, and for sums of many such products.
 ///
 /// The division is in sixteenths of a bit, since each prime has at least 48 - 1/16 bits.
 fn modelled_primes(modulus_bits: usize) -> usize {
