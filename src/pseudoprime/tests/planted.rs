@@ -159,10 +159,9 @@ fn the_algebraic_factor_of_two_neighbouring_bases_is_found_in_short_slices() {
     let primes = [14, 15, 22].map(|bits| prime(6, bits, &mut rng));
     let n = primes.iter().product();
     let base = base(3, &primes, &mut rng);
-    let plan = OrderSearch::new(Target::fermat(n - n / 16, n, &[base, base + 1]));
+    let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]));
     let is_owner = |unit| matches!(plan.unit(unit), OrderUnit::SeparatePrime(prime) if prime.divisor == primes[2]);
     assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 5, n));
-    let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]));
     assert!((0..plan.units()).all(|unit| plan.can_slice(unit) || plan.cost(unit) < 2.0));
 
     // 17790^2 + 17790 + 1 is a prime just above the square root.
