@@ -15,8 +15,10 @@ use std::sync::Arc;
 
 use super::wheel::SPAN;
 
-/// The bound on the listed cofactors. At this bound, the list and its index take 1.7 MB.
+/// The bound on the listed cofactors. At this bound, the list and its index take 1.2 MB.
 pub(super) const LARGEST_COFACTOR: u64 = 4_000_000;
+/// The index of the cofactors has one entry for this many numbers, which hold about 17 primes.
+const INDEX_STEP: usize = 240;
 /// The multiples that are struck between two tests for the end of the buffer.
 const BURST: usize = 16;
 /// The bits in the fraction of a position.
@@ -38,7 +40,7 @@ struct ListedPrime {
 pub(super) struct CofactorStriker {
     /// Every prime that can be a cofactor, ascending.
     cofactors: Arc<[u32]>,
-    /// Entry i is the index of the first cofactor that is at least 30i.
+    /// Entry i is the index of the first cofactor that is at least i * [`INDEX_STEP`].
     cofactor_index: Arc<[u32]>,
     primes: Vec<ListedPrime>,
     /// The position at which the buffer begins.
@@ -48,7 +50,7 @@ pub(super) struct CofactorStriker {
 impl CofactorStriker {
     /// `cofactors` are all the primes up to the largest cofactor that will be needed.
     pub(super) fn new(cofactors: Arc<[u32]>) -> Self {
-        let entries = |cofactor: u32| cofactor as usize / SPAN as usize + 1;
+        let entries = |cofactor: u32| cofactor as usize / INDEX_STEP + 1;
         let mut cofactor_index = Vec::with_capacity(cofactors.last().copied().map_or(0, entries));
         for (index, &cofactor) in (0..).zip(&*cofactors) {
             cofactor_index.resize(entries(cofactor), index);
@@ -63,16 +65,26 @@ impl CofactorStriker {
     pub(super) fn start_segment(&mut self, primes: &[u32], first_byte: u64, margin: usize) {
         self.origin = first_byte.wrapping_sub(margin as u64) << FRACTION_BITS;
         self.primes.clear();
-        self.primes.extend(primes.iter().copied().map(u64::from).map(|prime| {
+        for prime in primes.iter().copied().map(u64::from) {
             // Cycle c of the prime p begins at byte cp, and its cofactors begin at 30c. Begin with the
             // cycle that holds `first_byte`, or with the cycle of the prime's square if that is later.
             let cycle = (first_byte / prime).max(prime / SPAN);
-            let next = self.cofactor_index.get(cycle as usize).map(|&index| index as usize);
-            ListedPrime {
+            self.primes.push(ListedPrime {
                 position: (prime << FRACTION_BITS).div_ceil(SPAN),
-                next_cofactor: next.unwrap_or(self.cofactors.len()),
-            }
-        }));
+                next_cofactor: self.cofactors_below(cycle * SPAN),
+            });
+        }
+    }
+
+    /// How many of the listed cofactors are below `bound`.
+    fn cofactors_below(&self, bound: u64) -> usize {
+        let start_of = |entry: usize| match self.cofactor_index.get(entry) {
+            Some(&index) => index as usize,
+            None => self.cofactors.len(),
+        };
+        let entry = bound as usize / INDEX_STEP;
+        let near_bound = &self.cofactors[start_of(entry)..start_of(entry + 1)];
+        start_of(entry) + near_bound.partition_point(|&cofactor| u64::from(cofactor) < bound)
     }
 
     /// Strikes the remaining multiples within `bytes`, which must be a prefix of the sieve's buffer.

@@ -45,6 +45,8 @@ pub(super) struct ResidueSieve {
     /// The step of each of the wheel's progressions. With no wheel, it is the step of `progression`.
     wheel_step: u128,
     patterns: Vec<Pattern>,
+    /// The words of all the patterns. A round makes thousands of sieves, so they share one allocation.
+    words: Vec<u64>,
     words_per_piece: usize,
     piece_count: u128,
 }
@@ -62,18 +64,21 @@ struct Pattern {
     /// The inverse of 64 * step, modulo the prime. The first bit of word i stands for 64i * step. So
     /// the pattern from a member x on begins at word x * `inverse_word_step`, modulo the prime.
     inverse_word_step: u64,
-    /// Bit j of word i says whether (64i + j) * step is a wanted residue. The words repeat with
-    /// the prime as their period, and go on for one piece beyond the first period.
-    words: Vec<u64>,
+    /// Where the pattern begins among the sieve's words. Bit j of the pattern's word i says whether
+    /// (64i + j) * step is a wanted residue. The words repeat with the prime as their period, and go on
+    /// for one piece beyond the first period.
+    start: usize,
 }
 
 impl Pattern {
-    /// Returns `None` if the prime divides the step, since all members then have one residue.
-    fn new(
+    /// Appends the pattern to `words`. Returns `None` if the prime divides the step, since all members
+    /// then have one residue.
+    fn lay_out(
         prime: &'static SmallPrime,
         step: u128,
         words_per_piece: usize,
         is_wanted: impl Fn(u64) -> bool,
+        words: &mut Vec<u64>,
     ) -> Option<Self> {
         let step = prime.wide_residue(step);
         let inverse_word_step = inverse_mod(prime.residue(64 * step), prime.value)?;
@@ -81,23 +86,27 @@ impl Pattern {
         for index in (0..prime.value).rev() {
             period = period << 1 | u128::from(is_wanted(prime.residue(index * step)));
         }
-        Some(Self { prime, inverse_word_step, words: repeated(prime, period, words_per_piece) })
+        let start = words.len();
+        words.extend(repeated(prime, period));
+        for index in start..start + words_per_piece {
+            words.push(words[index]);
+        }
+        Some(Self { prime, inverse_word_step, start })
     }
 }
 
-/// Repeats the bits of one `period`, which is as long as the prime, to fill a pattern's words.
-fn repeated(prime: &SmallPrime, period: u128, words_per_piece: usize) -> Vec<u64> {
-    let period_len = prime.value as usize;
+/// Repeats the bits of one `period` 64 times. A period has as many bits as the prime's value, so
+/// that many words are filled.
+fn repeated(prime: &SmallPrime, period: u128) -> impl Iterator<Item = u64> {
     let mut first_word = 0;
-    for shift in (0..64).step_by(period_len) {
+    for shift in (0..64).step_by(prime.value as usize) {
         first_word |= period << shift;
     }
-    let word = |index: u64| {
+    (0..prime.value).map(move |index| {
         // A word that begins within a period holds the rest of it, and then starts the pattern anew.
         let offset = prime.residue(64 * index);
         (period >> offset | first_word << (prime.value - offset)) as u64
-    };
-    (0..(period_len + words_per_piece) as u64).map(word).collect()
+    })
 }
 
 impl ResidueSieve {
@@ -122,20 +131,36 @@ impl ResidueSieve {
         }
 
         let largest_prime = width / progression.step / MIN_MEMBERS_PER_RESIDUE;
-        let mut patterns = Vec::with_capacity(SMALL_PRIMES.len());
-        for prime in &SMALL_PRIMES {
-            if u128::from(prime.value) > largest_prime {
-                break;
-            }
+        let used = SMALL_PRIMES.partition_point(|prime| u128::from(prime.value) <= largest_prime);
+        let primes = &SMALL_PRIMES[..used];
+        let word_count = primes.iter().map(|prime| prime.value as usize + words_per_piece).sum();
+        let mut words = Vec::with_capacity(word_count);
+        let mut patterns = Vec::with_capacity(used);
+        for prime in primes {
             let is_wanted = |residue| is_wanted(prime, residue);
-            patterns.extend(Pattern::new(prime, wheel_step, words_per_piece, is_wanted));
+            patterns.extend(Pattern::lay_out(
+                prime,
+                wheel_step,
+                words_per_piece,
+                is_wanted,
+                &mut words,
+            ));
         }
 
         let members_per_piece = 64 * words_per_piece as u128;
         let pieces_per_progression =
             if range.is_empty() { 0 } else { width / wheel_step / members_per_piece + 1 };
         let piece_count = progressions * pieces_per_progression;
-        Self { range, progression, wheel, wheel_step, patterns, words_per_piece, piece_count }
+        Self {
+            range,
+            progression,
+            wheel,
+            wheel_step,
+            patterns,
+            words,
+            words_per_piece,
+            piece_count,
+        }
     }
 
     pub(super) fn piece_count(&self) -> u128 {
@@ -172,16 +197,17 @@ impl ResidueSieve {
         // Bit i stands for the member first + i * step.
         let kept = &mut [u64::MAX; MAX_WORDS][..=last_bit / 64];
         kept[last_bit / 64] >>= 63 - last_bit % 64;
-        for Pattern { prime, inverse_word_step, words } in &self.patterns {
+        for Pattern { prime, inverse_word_step, start } in &self.patterns {
             let first_word = prime.residue(prime.wide_residue(first) * inverse_word_step) as usize;
-            for (kept, word) in kept.iter_mut().zip(&words[first_word..]) {
+            for (kept, word) in kept.iter_mut().zip(&self.words[start + first_word..]) {
                 *kept &= word;
             }
         }
 
         let first = W::truncated(first);
         let step = W::truncated(step);
-        let mut members = Vec::new();
+        let mut members =
+            Vec::with_capacity(kept.iter().map(|bits| bits.count_ones() as usize).sum());
         for (word, &bits) in kept.iter().enumerate() {
             for bit in set_bits(bits) {
                 members.push(first + step * W::from((64 * word + bit) as u64));

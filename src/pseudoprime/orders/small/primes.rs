@@ -19,7 +19,7 @@ use crate::run::pieces;
 /// A column ends with this many extra entries, because the pair filter reads whole groups of vectors.
 const PADDING: usize = 32;
 /// One parallel task lists the primes of a range of at least this width.
-const NARROWEST_TASK: u64 = 1 << 15;
+const NARROWEST_TASK: u64 = 1 << 13;
 /// The listing is cut into about this many parallel tasks at most.
 const MOST_TASKS: u64 = 128;
 
