@@ -38,4 +38,4 @@ pub use merge::shard_files;
 pub use shard::Shard;
 pub(crate) use slice::Slice;
 pub use solve::Job;
-pub(crate) use solve::whole;
+pub(crate) use solve::{whole, whole_unsaved};

@@ -169,6 +169,19 @@ pub(crate) fn whole<J: Description>(
     Started::new(job, Shard::WHOLE, earlier, claim, run)?.finish(claim, run)
 }
 
+/// The result of all of a job's units, with no checkpoint.
+///
+/// [`whole`] can do this too. But a program that never saves, such as `jimmy-gen`, is smaller if it
+/// links none of the code for job files.
+pub(crate) fn whole_unsaved<J: Description>(job: &J, run: Run<'_>) -> Result<J::Subtotal> {
+    let Started { plan, ledger, .. } = Started::fresh(job, Shard::WHOLE, job.nothing(), run);
+    // This tells `run` if the job is expected to be long.
+    expected_seconds(&*plan, Shard::WHOLE, 1.0, run);
+    ledger.work(&*plan, run);
+    run.go_on()?;
+    Ok(ledger.into_result())
+}
+
 /// The job that the checkpoint names, if [`Description::may_adopt`] lets it stand in for `job`.
 fn adopted_job<J: Description>(job: &J, claim: &Claim<'_>) -> Option<J> {
     claim.saved_job().filter(|named| job.may_adopt(named))
@@ -187,7 +200,21 @@ struct Started<'a, J: Description> {
 }
 
 impl<'a, J: Description> Started<'a, J> {
-    /// A resumed job keeps the plan that it was begun with. A fresh one takes the newest.
+    /// A job that has no saved work takes its newest plan.
+    fn fresh(job: &'a J, shard: Shard, earlier: J::Subtotal, run: Run<'_>) -> Self {
+        let split = *job.splits().end();
+        Self {
+            job,
+            shard,
+            split,
+            plan: job.plan(split, run.backend),
+            plan_name: OnceLock::new(),
+            ledger: Ledger::new(job, shard, WorkLeft::default(), earlier),
+            appendable: None,
+        }
+    }
+
+    /// Resumes from the checkpoint, if it holds work. The job then keeps the plan that it was begun with.
     fn new(
         job: &'a J,
         shard: Shard,
@@ -197,16 +224,7 @@ impl<'a, J: Description> Started<'a, J> {
     ) -> Result<Self> {
         let Some(Loaded { plan, plan_name, saved, appendable }) = claim.load(job, shard, run)?
         else {
-            let split = *job.splits().end();
-            return Ok(Self {
-                job,
-                shard,
-                split,
-                plan: job.plan(split, run.backend),
-                plan_name: OnceLock::new(),
-                ledger: Ledger::new(job, shard, WorkLeft::default(), earlier),
-                appendable: None,
-            });
+            return Ok(Self::fresh(job, shard, earlier, run));
         };
         let ledger = Ledger::new(job, shard, saved.left, saved.result);
         let split = plan_name.split;

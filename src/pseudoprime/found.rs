@@ -9,7 +9,7 @@ use crate::json::ListOfDigits;
 use crate::run::{map_in_parallel, sort_in_parallel};
 
 /// From this many numbers on, a list that has reached its capacity drops its repeats before it grows.
-const LONG_LIST: usize = 1 << 16;
+const LONG_LIST: usize = 1 << 13;
 /// A long list grows by half, but by no more than this many numbers (16 MiB) at a time. Once a
 /// sixteenth of its length is more than that, it grows by a sixteenth.
 const GROWTH_STEP: usize = 1 << 21;

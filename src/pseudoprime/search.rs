@@ -13,7 +13,7 @@ use super::plan::splits::{SEARCHES_OF_FORMAT_1, SPLITS};
 use super::target::Target;
 use crate::choice::Choice;
 use crate::error::{Result, SearchError};
-use crate::job::{Description, Job, Plan};
+use crate::job::{Description, Job, Plan, whole_unsaved};
 use crate::json::Digits;
 use crate::primality::{Bases, Kind, Parity, Test};
 use crate::run::{Run, map_in_parallel};
@@ -70,7 +70,7 @@ impl Search {
     /// A narrow range takes a time that grows with its width. No range takes much longer than a
     /// search from 1 to its end.
     pub fn run(&self, run: Run<'_>) -> Result<Vec<u64>> {
-        self.solve(None, run)
+        whole_unsaved(self, run).map(Vec::from)
     }
 
     /// Narrows `found`, which is this search's result, to the pseudoprimes of a stricter `test`.

@@ -65,6 +65,7 @@ impl CofactorStriker {
     pub(super) fn start_segment(&mut self, primes: &[u32], first_byte: u64, margin: usize) {
         self.origin = first_byte.wrapping_sub(margin as u64) << FRACTION_BITS;
         self.primes.clear();
+        self.primes.reserve_exact(primes.len());
         for prime in primes.iter().copied().map(u64::from) {
             // Cycle c of the prime p begins at byte cp, and its cofactors begin at 30c. Begin with the
             // cycle that holds `first_byte`, or with the cycle of the prime's square if that is later.
