@@ -80,7 +80,7 @@ impl Request {
     }
 
     /// Allows tables of at most `bytes` in all. 0 asks for fixed bases alone. The default is 4 KiB. That
-    /// default is raised if the limit on strong tests cannot be met within it, or if a larger table
+    /// default becomes 512 KiB if the limit on strong tests cannot be met within it, or if a larger table
     /// avoids a long search.
     #[must_use]
     pub fn with_bytes(self, bytes: u64) -> Self {

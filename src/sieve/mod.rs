@@ -14,8 +14,8 @@
 //! | Small, to 16,000 | One cycle at a time | A chunk |
 //! | Large | One cycle at a time | Eight chunks, which fit the second-level cache |
 //!
-//! A sieve from [`Sieve::for_long_use`] has one more method, for the small and large primes above about
-//! the cube root of its bound. Such a prime p strikes pk only if k is prime: see [`cofactors`].
+//! A sieve from [`Sieve::for_long_use`] has one more method, for the small and large primes above both
+//! the cube root of its bound and the bound divided by 4,000,000. Such a prime p strikes pk only if k is prime: see [`cofactors`].
 
 mod cofactors;
 mod presieve;
@@ -33,7 +33,7 @@ use wheel::{SPAN, WHEEL_PRIMES};
 /// chunk also writes to the end of the previous chunk. A 32 KiB cache has 8 KiB left for those bytes.
 const CHUNK_BYTES: usize = 24 << 10;
 /// The largest prime that strikes seven cycles at a time. Its run may begin 7 * 1,300 = 9,100 bytes
-/// before the chunk. A larger prime's run would begin at bytes that have left the first-level cache.
+/// before the chunk, which is about as far back as the first-level cache still reaches.
 const LARGEST_TINY_PRIME: u64 = 1300;
 /// The largest prime that strikes each chunk separately. A larger prime has too few cycles in a chunk
 /// to pay for the mispredicted exit from its loop.

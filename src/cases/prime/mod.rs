@@ -1,8 +1,9 @@
 //! Hard cases for any primality test, in rounds of 10,000 numbers.
 //!
 //! Programs change their method, or overflow, at powers of 2 and of 10. So the range is cut into
-//! *bands* at every such power, and each *family* of hard numbers is sought in every band. The
-//! range from 50 to 200 has the bands 50-63, 64-99, 100-127 and 128-200.
+//! *bands* at every such power, and each *family* of hard numbers is sought in every band from 2^14 on.
+//! Lists cover the smaller numbers. The range from 50,000 to 120,000 has the bands 50,000-65,535,
+//! 65,536-99,999 and 100,000-120,000.
 //!
 //! From the top down:
 //!

@@ -83,7 +83,7 @@ pub(super) fn ordinary_primes(shape: usize, band: &Band) -> Option<Box<dyn Suppl
 /// Primes k * 2^s + 1 and k * 2^s - 1 with a large s. Miller-Rabin may accept the first sort only
 /// at its last squaring, and a strong Lucas test the second sort only at its last doubling.
 ///
-/// The shapes 0 and 1 have the largest s that leaves at least 256 values of k in the band. The
+/// The shapes 0 and 1 have an s that leaves 256 to 512 values of k in the band. The
 /// shapes 2 and 3 have half that s.
 pub(super) fn long_chains(shape: usize, band: &Band) -> Option<Box<dyn Supply>> {
     // The band is at least 2^(width_bits - 1) wide, which is 256 steps of 2^(width_bits - 9).
@@ -107,7 +107,7 @@ pub(super) fn long_parameter_search(shape: usize, band: &Band) -> Option<Box<dyn
     }
     // A condition is that n is a square modulo one odd prime. Each about halves the candidates, so a
     // band whose width has w bits can bear fewer than w conditions. Shape 0 has w - 7 of them, up to
-    // 28. Shape 1 is for a band that holds no prime of shape 0. It has w - 10, up to 26.
+    // 28. Shape 1 has w - 10, up to 26, in case the band holds no prime of shape 0.
     let shape = shape as u32;
     let affordable = width_bits(band).checked_sub(7 + 3 * shape)?;
     let conditions = affordable.min(MAX_SQUARE_CONDITIONS + 2 - 2 * shape);

@@ -5,7 +5,7 @@
 //! and then n passes Fermat's test to the base b. A random composite has almost no such chance.
 //! 4033 is in fact a strong pseudoprime to base 2.
 //!
-//! Lucas tests use n + 1 where Fermat's uses n - 1. For them one factor is a multiple of m minus 1,
+//! Lucas tests use n + 1 where Fermat's uses n - 1. For them one factor has the form am - 1,
 //! as in (m - 1)(m + 1) = 17 * 19 = 323.
 //!
 //! The multipliers of m and the signs are the product's *shape*. Smaller multipliers give a better
@@ -309,7 +309,7 @@ pub(super) fn lucas(kind: Kind, shape: usize, band: &Band) -> Option<Box<dyn Sup
 
 /// Fibonacci pseudoprimes (am + 1)(bm + 1) and (am - 1)(bm - 1).
 ///
-/// With opposite signs, the Jacobi symbol (5/n) would usually be -1. Selfridge's Lucas test is
+/// With opposite signs, a Fibonacci pseudoprime usually has (5/n) = -1. Selfridge's Lucas test is
 /// then the Fibonacci test, so [`lucas`] already finds those products.
 pub(super) fn fibonacci(shape: usize, band: &Band) -> Option<Box<dyn Supply>> {
     let &(a, b) = MULTIPLIERS.get(shape / 2)?;

@@ -63,7 +63,8 @@ impl<'a> RoundMaker<'a> {
     /// The next round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
     pub(crate) fn next_round(&mut self) -> Result<Vec<Case>> {
         // While a hash set grows, its old and its new table are both in memory. So `seen` gets its final
-        // size in one step. That waits until after the opening rounds, since most checks end in them.
+        // size in one step. That waits until after the opening rounds, since most checks end in them. A
+        // larger count is mostly a check that is limited by time, so its final size is not known.
         if self.rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
             self.seen.reserve(self.expected as usize);
         }
@@ -159,7 +160,8 @@ impl<'a> RoundMaker<'a> {
 }
 
 /// A 64-bit stand-in for a number, which halves the memory of the set. Two numbers have different
-/// keys if both are below 2^64, or if they lie in a range that is narrow enough to be used up.
+/// keys if both are below 2^64, or if they differ by less than 2^62. So no number is lost from a range
+/// that a run could use up.
 fn key(n: u128) -> u64 {
     /// 2^64 divided by the golden ratio, the usual multiplier for spreading bits.
     const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,6 +1,6 @@
 //! The odd primes that the residue sieve uses, with constants that spare it any division.
 //!
-//! The quotient n / p is the high word of n times the reciprocal 2^64 / p, rounded up. For a prime
+//! Let r be 2^64 / p, rounded up. Then n / p, rounded down, is the high word of n * r. For a prime
 //! below 2^7 that is exact for every n below 2^57.
 
 /// The odd primes below 128. A set of residues modulo one of them fits in the bits of a `u128`.

@@ -3,8 +3,8 @@
 //!
 //! A family has one or more *shapes*, such as p(2p-1) and p(3p-2) for the strong pseudoprimes. The
 //! candidates of one shape in one band are far too many to test, so they are cut into small
-//! numbered *pieces*. A stream tests one piece at a time, in a scattered order, and never the same
-//! piece twice.
+//! numbered *pieces*. A stream first searches the band's two ends, and then tests each piece once, in a
+//! scattered order. So the cases at the ends come twice, and `rounds` drops the repeats.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -132,6 +132,7 @@ impl Stream {
     }
 
     /// Returns up to `count` more cases, and tests at most `max_pieces` more pieces to find them.
+    /// The first call may also test that many pieces at each end of the band.
     /// The limit counts work and not time, so that the cases are the same on every machine.
     pub(super) fn take(&mut self, count: usize, max_pieces: usize, run: Run<'_>) -> Vec<Case> {
         for _ in 0..max_pieces {
