@@ -8,7 +8,7 @@
 //
 // Proof: an exhaustive search listed every composite up to 18446744073709551615 that has no
 // factor up to 7 and passes the bases 2, 15. The test calls none of those 1147898 prime.
-//   count 1147898 (no checksum is stored)
+//   count 1147898, checksum 13393614494779081118 (their sum modulo 2^64)
 // The search was run once, and its result stored. It came from
 //   jimmy make-test --max 18446744073709551615 --tests 3 --bytes 21504 --fresh
 // For the short path, exhaustive searches listed every composite up to 4294967296 that has no

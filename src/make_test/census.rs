@@ -16,19 +16,13 @@ pub(super) struct Census {
     pub(super) count: u64,
     /// The sum of the composites, modulo 2^64. It guards against a list with a mistake, and not
     /// against a forged list. A sum keeps the verifier short, and lets its list come in any order.
-    /// A stored census lacks it if only the search's count was kept.
-    pub(super) checksum: Option<u64>,
+    pub(super) checksum: u64,
 }
 
 impl Census {
     pub(super) fn of(bases: &[u64], max: u64, composites: &[u64]) -> Self {
         let checksum = composites.iter().fold(0, |sum: u64, &n| sum.wrapping_add(n));
-        Self {
-            bases: bases.to_vec(),
-            max,
-            count: composites.len() as u64,
-            checksum: Some(checksum),
-        }
+        Self { bases: bases.to_vec(), max, count: composites.len() as u64, checksum }
     }
 
     /// The stored census of these bases that has the shortest range which covers `max`.
@@ -43,7 +37,7 @@ impl Census {
         let bases =
             words.next()?.split(',').map(|base| base.parse().ok()).collect::<Option<_>>()?;
         let mut number = || words.next()?.parse().ok();
-        Some(Self { bases, max: number()?, count: number()?, checksum: number() })
+        Some(Self { bases, max: number()?, count: number()?, checksum: number()? })
     }
 }
 
@@ -64,6 +58,6 @@ mod tests {
     #[test]
     fn the_checksum_wraps_around() {
         let census = Census::of(&[2], u64::MAX, &[2047, 18_446_744_066_047_760_377, 1 << 63]);
-        assert_eq!((census.count, census.checksum), (3, Some(9_223_372_029_192_986_616)));
+        assert_eq!((census.count, census.checksum), (3, 9_223_372_029_192_986_616));
     }
 }

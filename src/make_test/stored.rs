@@ -89,7 +89,7 @@ mod tests {
         for census in stored_censuses().filter(is_covered) {
             let in_range = &composites[..composites.partition_point(|&n| n <= census.max)];
             let found = Census::of(&census.bases, census.max, in_range);
-            assert_eq!(Census { checksum: census.checksum.and(found.checksum), ..found }, census);
+            assert_eq!(found, census);
         }
     }
 

@@ -135,10 +135,7 @@ fn write_proof(comment: &mut Comment, proof: &Proof) {
                  pass {bases}:"
             ));
         }
-        comment.display(&match checksum {
-            Some(checksum) => format!("count {count}, checksum {checksum} (their sum modulo 2^64)"),
-            None => format!("count {count} (no checksum is stored)"),
-        });
+        comment.display(&format!("count {count}, checksum {checksum} (their sum modulo 2^64)"));
     }
     if let Evidence::List { check, .. } = evidence {
         comment.prose(&assumption_in_words(*check));

@@ -75,7 +75,7 @@ fn verifier_code(record: &TestRecord, style: &Style) -> Result<String> {
             bases => joined(&census.bases, ", "),
             max => census.max,
             count => census.count,
-            checksum => census.checksum.map(|checksum| checksum.to_string()),
+            checksum => census.checksum,
         }
     });
     let variables = context! {
