@@ -113,6 +113,19 @@ fn a_stored_test_needs_a_list_of_only_its_own_range_and_fails_if_changed() {
     }
 }
 
+/// Hurchalla counts 1,147,899 strong pseudoprimes to both 2 and 15 in Feitsma's list. One of them is a
+/// multiple of 7.
+#[test]
+fn the_verifier_for_64_bits_demands_the_published_count_and_the_comment_s_checksum() {
+    let Some(sandbox) = written("--max 2**64-1 --tests 3") else { return };
+    let code = sandbox.read("test.c");
+    let figures = &code[code.find("count 1147898, checksum ").unwrap()..];
+    let figures = figures.split_once(" (").unwrap().0;
+    build_with_short_sieve(&sandbox);
+    let verdict = format!("FAILED: the test's comment has {figures}\n");
+    assert_ends(sandbox.shell("echo 3277 | ./verifier -"), 1, &verdict);
+}
+
 #[test]
 #[ignore = "runs the test on every 32-bit number, which takes about a minute"]
 fn the_stored_table_of_one_base_is_right_on_every_32_bit_number() {
