@@ -15,7 +15,8 @@
 //! | Large | One cycle at a time | Eight chunks, which fit the second-level cache |
 //!
 //! A sieve from [`Sieve::for_long_use`] has one more method, for the small and large primes above both
-//! the cube root of its bound and the bound divided by 4,000,000. Such a prime p strikes pk only if k is prime: see [`cofactors`].
+//! the cube root of its bound and the bound divided by 4,000,000. Such a prime p strikes pk only if k
+//! is prime: see [`cofactors`].
 
 mod cofactors;
 mod presieve;

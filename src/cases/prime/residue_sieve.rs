@@ -45,7 +45,8 @@ pub(super) struct ResidueSieve {
     /// The step of each of the wheel's progressions. With no wheel, it is the step of `progression`.
     wheel_step: u128,
     patterns: Vec<Pattern>,
-    /// The words of all the patterns. A round makes thousands of sieves, so they share one allocation.
+    /// The words of all the patterns. A round makes thousands of sieves, so one allocation for each
+    /// pattern would be slow.
     words: Vec<u64>,
     words_per_piece: usize,
     piece_count: u128,

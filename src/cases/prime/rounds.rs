@@ -63,8 +63,9 @@ impl<'a> RoundMaker<'a> {
     /// The next round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
     pub(crate) fn next_round(&mut self) -> Result<Vec<Case>> {
         // While a hash set grows, its old and its new table are both in memory. So `seen` gets its final
-        // size in one step. That waits until after the opening rounds, since most checks end in them. A
-        // larger count is mostly a check that is limited by time, so its final size is not known.
+        // size in one step. That waits until after the opening rounds, since most checks end in them.
+        // Nothing is reserved if more numbers are expected than can be remembered. That is mostly a check
+        // with a time limit, which may end long before `seen` is full.
         if self.rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
             self.seen.reserve(self.expected as usize);
         }
