@@ -28,6 +28,7 @@ mod number;
 mod run;
 mod sieve;
 mod simd;
+mod sorting;
 
 pub mod check;
 pub mod error;

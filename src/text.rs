@@ -79,7 +79,14 @@ pub fn shell_word(path: &Path) -> String {
 
 /// The items with `separator` between them.
 pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::new();
+    let mut before = "";
+    for item in items {
+        text += before;
+        text += &item.to_string();
+        before = separator;
+    }
+    text
 }
 
 /// Numbers with spaces between them, quickly enough for millions.

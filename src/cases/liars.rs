@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use rand::seq::SliceRandom;
 
 use super::case::Case;
-use super::lists::{Explained, Random, sorted_by_key};
+use super::lists::{Explained, Random};
 use super::why::MANY_LIARS;
 use crate::arith::{PowerQueue, gcd, is_prime, jacobi};
 use crate::choice::Choice;
@@ -18,6 +18,7 @@ use crate::primality::{Bases, Kind, Test};
 use crate::pseudoprime::Search;
 use crate::run::{Run, map_in_parallel, pieces};
 use crate::simd::Backend;
+use crate::sorting::sorted_by_key;
 use crate::text::joined;
 
 /// The bases that programs use most. Together they make Miller-Rabin right below 2^64.

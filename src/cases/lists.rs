@@ -47,28 +47,6 @@ pub(super) fn interleave<T>(lists: Vec<Vec<T>>) -> Vec<T> {
     items
 }
 
-/// Sorts by ascending key. Items with equal keys keep their order, and `key` is called once for
-/// each item.
-///
-/// The standard library compiles a whole sort for each type of item and each closure. This
-/// function sorts only keys and indices, so its callers share one sort, which shortens the build.
-pub(crate) fn sorted_by_key<T>(items: Vec<T>, key: impl Fn(&T) -> u128) -> Vec<T> {
-    let mut order = Vec::with_capacity(items.len());
-    let mut slots = Vec::with_capacity(items.len());
-    for item in items {
-        order.push((key(&item), slots.len()));
-        slots.push(Some(item));
-    }
-    order.sort_unstable();
-    let mut sorted = Vec::with_capacity(slots.len());
-    for (_, index) in order {
-        if let Some(item) = slots[index].take() {
-            sorted.push(item);
-        }
-    }
-    sorted
-}
-
 /// Parses numbers between spaces, such as the `2 7 61` of the stored line `4759123141: 2 7 61`.
 /// A word that is no number is skipped. The tests check that the stored lists have no such word.
 pub(super) fn parse_numbers<N: FromStr>(text: &str) -> Vec<N> {

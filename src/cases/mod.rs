@@ -36,7 +36,7 @@ mod witnesses;
 pub use case::Case;
 pub use contest::cases;
 pub(crate) use contest::contest_numbers;
-pub(crate) use lists::{MAX_CASES, Random, check_count, sorted_by_key};
+pub(crate) use lists::{MAX_CASES, Random, check_count};
 pub(crate) use prime::{OPENING_ROUNDS, ROUND_LEN};
 pub use request::Cases;
 pub(crate) use sequence::{Order, Sequence, WHOLE_LIST_LEN};

@@ -4,13 +4,14 @@
 //! program may also misuse a set that holds. The prime 61 reduces the base 61 to 0, so a program
 //! that does not skip that base calls 61 composite.
 
-use super::lists::{Explained, parse_numbers, sorted_by_key};
+use super::lists::{Explained, parse_numbers};
 use crate::arith::{PowerQueue, divisors, is_prime};
 use crate::error::Result;
 use crate::primality::{Bases, Kind, Test};
 use crate::pseudoprime::{Search, first_failure};
 use crate::run::{Run, in_order, pieces};
 use crate::sieve::Sieve;
+use crate::sorting::sorted_by_key;
 use crate::text::joined;
 
 /// Well-known sets with their least failures, as lines such as `4759123141: 2 7 61`.

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::failure::{Failure, Fault};
 use super::round::Round;
-use crate::cases::{Case, sorted_by_key};
+use crate::cases::Case;
+use crate::sorting::sorted_by_key;
 
 /// Ordinary numbers are said to fail too if at least this many do.
 const LEAST_ORDINARY_FAILURES: u64 = 2;

@@ -6,11 +6,12 @@
 use std::sync::OnceLock;
 
 use crate::arith::{factorize, is_jimmy_wide};
-use crate::cases::{Case, sorted_by_key};
+use crate::cases::Case;
 use crate::judge::{Answer, Problem};
 use crate::run::map_in_parallel;
 use crate::sieve::Sieve;
 use crate::simd::Backend;
+use crate::sorting::sorted_by_key;
 
 /// The primes of a proof's round are sieved up to this number. Larger numbers are tested one by one.
 const SIEVE_END: u128 = 1_000_000_000_000;

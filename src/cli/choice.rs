@@ -13,6 +13,15 @@ pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
 pub fn choice_among<T: Choice>(
     values: impl IntoIterator<Item = T>,
 ) -> impl TypedValueParser<Value = T> {
-    let possible = |value: T| PossibleValue::new(value.name()).help(value.description());
-    PossibleValuesParser::new(values.into_iter().map(possible)).try_map(|name| T::named(&name))
+    let mut described = Vec::new();
+    for value in values {
+        described.push((value.name(), value.description()));
+    }
+    parser_of_names(described).try_map(|name| T::named(&name))
+}
+
+/// A parser of these names, each of which comes with its description.
+fn parser_of_names(described: Vec<(&'static str, String)>) -> PossibleValuesParser {
+    let possible = |(name, description)| PossibleValue::new(name).help(description);
+    PossibleValuesParser::new(described.into_iter().map(possible))
 }

@@ -8,25 +8,26 @@ use clap_mangen::Man;
 use super::destination::write_to;
 use super::output::Output;
 
-/// Prints a shell's completion script for the program whose arguments are `A`.
-pub fn completions<A: clap::CommandFactory>(
+/// Prints a shell's completion script for `program`.
+pub fn completions(
+    mut program: clap::Command,
     shell: clap_complete::Shell,
     out: &mut Output,
 ) -> io::Result<()> {
     // `clap_complete::generate` panics when a write fails, so it writes to memory first.
-    let mut command = A::command();
     let mut script = Vec::new();
-    let name = command.get_name().to_owned();
-    clap_complete::generate(shell, &mut command, name, &mut script);
+    let name = program.get_name().to_owned();
+    clap_complete::generate(shell, &mut program, name, &mut script);
     out.write_all(&script)
 }
 
 /// Prints the program's manual page; or writes it, and one for each command, into `folder`.
-pub fn man_pages<A: clap::CommandFactory>(
+pub fn man_pages(
+    program: clap::Command,
     folder: Option<&Path>,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let mut program = A::command().disable_help_subcommand(true);
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let source = format!("{} {}", program.get_name(), env!("CARGO_PKG_VERSION"));
     let page = |command: &clap::Command| Man::new(command.clone()).source(&source);

@@ -38,7 +38,7 @@ pub fn main_with<A: clap::Parser>(
     words: Vec<OsString>,
     body: impl FnOnce(A, &mut Output) -> anyhow::Result<ExitCode>,
 ) -> ExitCode {
-    with_output(|out| match A::try_parse_from(&words) {
+    with_output(|out| match A::try_parse_from(words.as_slice()) {
         Ok(arguments) => body(arguments, out),
         Err(usage) if usage.use_stderr() => printable::<A>(usage, &words).exit(),
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(|e| naming_stdout(e).into()),
@@ -76,7 +76,8 @@ fn printable<A: clap::Parser>(usage: clap::Error, words: &[OsString]) -> clap::E
     if !words.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
         return usage;
     }
-    let again = A::try_parse_from(words.iter().map(|word| escaped(&word.to_string_lossy())));
+    let escape = |word: &OsString| OsString::from(escaped(&word.to_string_lossy()));
+    let again = A::try_parse_from(Vec::from_iter(words.iter().map(escape)).as_slice());
     again.err().unwrap_or_else(|| clap::Error::new(usage.kind()))
 }
 

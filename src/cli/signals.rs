@@ -89,8 +89,11 @@ impl Interrupts {
 /// The signals that this process ignores, as a mask in which bit 0 stands for signal 1.
 #[cfg(target_os = "linux")]
 fn ignored_signals() -> Option<u64> {
-    use procfs_core::{FromRead, process::Status};
-    Some(Status::from_file("/proc/self/status").ok()?.sigign)
+    // A crate that parses this file would add four seconds to the build, for this one field.
+    let status = std::fs::read("/proc/self/status").ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]

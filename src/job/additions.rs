@@ -15,6 +15,7 @@ use std::time::SystemTime;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::body::{Body, read_json};
 use super::lines::LineReader;
 use crate::error::FileFault;
 
@@ -37,23 +38,28 @@ impl Appendable {
 
     /// Appends one line and syncs the file. It fails, and writes nothing, if the file has changed.
     pub(super) fn append(self, path: &Path, addition: &impl Serialize) -> io::Result<Self> {
-        let json = serde_json::to_string(&(self.additions, addition))?;
+        self.append_body(path, &(self.additions, addition))
+    }
+
+    fn append_body(&self, path: &Path, body: &dyn Body) -> io::Result<Self> {
+        let mut json = Vec::new();
+        body.write_json(&mut json)?;
         let mut file = File::options().read(true).append(true).open(path)?;
         // The lock keeps another run from appending between this check and this write. Some network
         // file systems have no locks, and there the check alone must do.
         _ = file.lock();
-        if Self::new(&file.metadata()?, self.additions) != self {
+        if Self::new(&file.metadata()?, self.additions) != *self {
             return Err(io::Error::other("another run has saved to it"));
         }
         // The line feed comes first, to end any line that was cut short.
-        file.write_all(format!("\n{json} {}", checksum(&json)).as_bytes())?;
+        file.write_all(&[b"\n", &json[..], b" ", checksum(&json).as_bytes()].concat())?;
         file.sync_data()?;
         Ok(Self::new(&file.metadata()?, self.additions + 1))
     }
 }
 
-fn checksum(json: &str) -> String {
-    format!("{:08x}", crc32fast::hash(json.as_bytes()))
+fn checksum(json: &[u8]) -> String {
+    format!("{:08x}", crc32fast::hash(json))
 }
 
 /// Calls `take` with each addition whose checksum holds, in order, and returns their number.
@@ -62,21 +68,29 @@ pub(super) fn read<T: DeserializeOwned>(
     mut take: impl FnMut(T),
 ) -> Result<u64, FileFault> {
     let mut count = 0;
+    while let Some(json) = next_intact(&mut lines)? {
+        let (earlier, addition): (u64, T) =
+            read_json(&mut json.as_bytes()).map_err(FileFault::Unknown)?;
+        if earlier != count {
+            return Err(FileFault::Checksum);
+        }
+        take(addition);
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// The JSON of the next addition whose checksum holds.
+fn next_intact(lines: &mut LineReader) -> io::Result<Option<String>> {
     while lines.begin_line()? {
         let mut line = Vec::new();
         lines.read_to_end(&mut line)?;
         let line = String::from_utf8_lossy(line.trim_ascii_end());
         if let Some((json, stated)) = line.rsplit_once(' ')
-            && stated == checksum(json)
+            && stated == checksum(json.as_bytes())
         {
-            let (earlier, addition): (u64, T) =
-                serde_json::from_reader(json.as_bytes()).map_err(FileFault::Unknown)?;
-            if earlier != count {
-                return Err(FileFault::Checksum);
-            }
-            take(addition);
-            count += 1;
+            return Ok(Some(json.to_owned()));
         }
     }
-    Ok(count)
+    Ok(None)
 }

@@ -6,12 +6,12 @@
 //! because each save replaces it. A second run of the same job finds slot 1 locked and takes slot 2,
 //! so two runs never write to one file, as long as the file system has locks.
 
-use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
+use crate::sorting::sorted_by_key;
 use sha2::{Digest, Sha256};
 
 /// A checkpoint that no run has saved for this long counts as abandoned, and is deleted.
@@ -52,9 +52,12 @@ impl Slots {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             name.starts_with(&self.prefix) && name.ends_with(".checkpoint")
         });
-        let saved_at = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        paths.sort_by_cached_key(|path| Reverse(saved_at(path)));
-        paths.into_iter().filter_map(|path| Slot::take(path).ok()?)
+        let saved_at = |path: &Path| {
+            let time = fs::metadata(path).and_then(|file| file.modified()).ok();
+            time.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default()
+        };
+        let oldest_first = sorted_by_key(paths, |path| saved_at(path).as_nanos());
+        oldest_first.into_iter().rev().filter_map(|path| Slot::take(path).ok()?)
     }
 
     /// Takes the lowest slot that has no checkpoint and that no run holds.

@@ -4,12 +4,13 @@
 //! of those three.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::body::{Body, read_json};
 use super::description::Description;
 use super::lines::{LineReader, LineWriter};
 use super::plan_name::PlanName;
@@ -74,10 +75,10 @@ impl Header {
 }
 
 /// A file whose checksum holds, and whose header names a job of type `J`.
-pub(super) struct Contents<J, Body> {
+pub(super) struct Contents<J, B> {
     pub(super) header: Header,
     pub(super) job: J,
-    pub(super) body: Body,
+    pub(super) body: B,
     /// What follows the checksum: a large checkpoint's additions, or nothing.
     pub(super) rest: LineReader,
 }
@@ -86,15 +87,16 @@ pub(super) fn write(
     kind: JobFile,
     version: u32,
     header: &Header,
-    body: &impl Serialize,
+    body: &dyn Body,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, LineWriter::new(out));
-    writeln!(out, "{} {version}\n{}", magic_word(kind), serde_json::to_string(header)?)?;
-    serde_json::to_writer(&mut out, body)?;
-    writeln!(out)?;
-    out.flush()?;
-    out.get_mut().write_checksum()
+    let mut out = LineWriter::new(out);
+    writeln!(out, "{} {version}", magic_word(kind))?;
+    for line in [header, body] {
+        line.write_json(&mut out)?;
+        writeln!(out)?;
+    }
+    out.write_checksum()
 }
 
 fn magic_word(kind: JobFile) -> String {
@@ -126,26 +128,32 @@ pub(super) fn takes_additions(path: &Path) -> bool {
     first.is_ok_and(|line| line == expected)
 }
 
-pub(super) fn read<J: Description, Body: DeserializeOwned>(
+pub(super) fn read<J: Description, B: DeserializeOwned>(
     kind: JobFile,
     path: &Path,
-) -> Result<Contents<J, Body>, FileFault> {
+) -> Result<Contents<J, B>, FileFault> {
     let mut lines = open(path)?;
     let version = version_of(kind, &lines.short_line()?)?;
     // JSON that does not parse is most likely a sign of damage. So the checksum is tested first, and
     // an error in the JSON is reported only if the checksum holds.
     let header = lines.short_line()?;
     lines.begin_line()?;
-    let body = serde_json::from_reader(BufReader::new(&mut lines));
+    let body = read_json(&mut lines);
+    check_end(&mut lines, version)?;
+    let header = checked_header(&header, version, J::COMMAND)?;
+    let job = header.job().map_err(FileFault::Unknown)?;
+    Ok(Contents { header, job, body: body.map_err(FileFault::Unknown)?, rest: lines })
+}
+
+/// Reads from the end of the body through the checksum. Only a large checkpoint may have lines after that.
+fn check_end(lines: &mut LineReader, version: u32) -> Result<(), FileFault> {
     lines.end_line()?;
     if !lines.is_next_line_the_checksum()?
         || (version < VERSION_WITH_ADDITIONS && lines.begin_line()?)
     {
         return Err(FileFault::Checksum);
     }
-    let header = checked_header(&header, version, J::COMMAND)?;
-    let job = header.job().map_err(FileFault::Unknown)?;
-    Ok(Contents { header, job, body: body.map_err(FileFault::Unknown)?, rest: lines })
+    Ok(())
 }
 
 fn version_of(kind: JobFile, first_line: &str) -> Result<u32, FileFault> {

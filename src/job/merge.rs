@@ -9,6 +9,7 @@ use super::file::{Header, begins_like_shard, read_header, read_shard};
 use super::plan_name::PlanName;
 use crate::error::{FileFault, JobError, JobFile, MergeProblem, Result};
 use crate::simd::Backend;
+use crate::sorting::sorted_by_key;
 
 /// The shard files that name one job and one number of shards, with the sum of their results.
 struct Set<J: Description> {
@@ -25,7 +26,7 @@ struct ShardFile {
 }
 
 /// The job and the whole result of a complete set of shards.
-pub(super) fn merge<J: Description>(paths: &[&Path]) -> Result<(J, J::Subtotal)> {
+pub(crate) fn merge<J: Description>(paths: &[&Path]) -> Result<(J, J::Subtotal)> {
     let mut problems = Vec::new();
     let mut sets: Vec<Set<J>> = Vec::new();
     for path in list_files(paths, &mut problems) {
@@ -60,7 +61,8 @@ pub(super) fn merge<J: Description>(paths: &[&Path]) -> Result<(J, J::Subtotal)>
             problems.push(problem_of(path, fault));
         }
     }
-    problems.extend(gaps_and_repeats(&mut meant.files));
+    meant.files = sorted_by_key(meant.files, |file| file.header.shard.into());
+    problems.extend(gaps_and_repeats(&meant.files));
     problems.extend(mixed_plans(&meant.files, &|plan| {
         plan.fingerprint_for(&meant.job, Backend::default())
     }));
@@ -116,7 +118,7 @@ fn shards_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
             files.push(path);
         }
     }
-    files.sort();
+    files.sort_unstable();
     Ok(files)
 }
 
@@ -127,8 +129,8 @@ fn problem_of(path: PathBuf, fault: FileFault) -> MergeProblem {
     }
 }
 
-fn gaps_and_repeats(files: &mut [ShardFile]) -> Vec<MergeProblem> {
-    files.sort_by_key(|file| file.header.shard);
+/// The shards that are missing from `files` or are there twice. The files are in the order of their shards.
+fn gaps_and_repeats(files: &[ShardFile]) -> Vec<MergeProblem> {
     let count = files.first().map_or(0, |file| file.header.of);
     let mut problems = Vec::new();
     for pair in files.windows(2).filter(|pair| pair[0].header.shard == pair[1].header.shard) {

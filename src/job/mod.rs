@@ -5,6 +5,8 @@
 //! loses little. docs/jobs.md is the manual, and docs/internals/jobs.md specifies the plans and the
 //! files.
 
+// What a user can do with a job.
+mod interface;
 // What a computation provides in order to be a job.
 mod description;
 mod fingerprint;
@@ -18,6 +20,7 @@ mod shard;
 mod solve;
 // The files.
 mod additions;
+mod body;
 mod cache;
 mod checkpoint;
 mod file;
@@ -33,9 +36,11 @@ pub(crate) use estimate::estimate;
 #[cfg(test)]
 pub(crate) use estimate::modelled_seconds;
 pub(crate) use fingerprint::Fingerprint;
+pub use interface::Job;
+pub(crate) use interface::shard_methods;
 pub(crate) use joined::Joined;
+pub(crate) use merge::merge;
 pub use merge::shard_files;
 pub use shard::Shard;
 pub(crate) use slice::Slice;
-pub use solve::Job;
-pub(crate) use solve::{whole, whole_unsaved};
+pub(crate) use solve::{needs_writing, solve, whole, whole_unsaved, write_shard};

@@ -2,6 +2,7 @@
 //!
 //! A thread of its own does the saving, so a slow disk never holds up the workers.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -24,10 +25,38 @@ const TICK: Duration = Duration::from_millis(50);
 /// Once a file has this many bytes, a save appends to it and does not write it again whole.
 const LARGE_FILE: u64 = 1 << 20;
 
+/// What saving needs of a [`Ledger`]. It hides the type of the job, so that [`Saver`] is compiled once.
+pub(super) trait AnyLedger: Sync {
+    /// The fraction of this run's own work that is done, from 0 to 1.
+    fn share_done(&self) -> f64;
+
+    /// Writes a whole checkpoint file.
+    fn write_whole(&self, version: u32, header: &Header, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Appends the results since the last save to the checkpoint at `path`.
+    fn append(&self, path: &Path, file: Appendable) -> io::Result<Appendable>;
+}
+
+impl<J: Description> AnyLedger for Ledger<'_, J> {
+    fn share_done(&self) -> f64 {
+        self.progress().share_done()
+    }
+
+    fn write_whole(&self, version: u32, header: &Header, out: &mut dyn Write) -> io::Result<()> {
+        self.with_all_results(|left, result| {
+            file::write(JobFile::Checkpoint, version, header, &Saved { left, result }, out)
+        })
+    }
+
+    fn append(&self, path: &Path, file: Appendable) -> io::Result<Appendable> {
+        self.with_new_results(|left, result| file.append(path, &Saved { left, result }))
+    }
+}
+
 /// Saves the job's progress to the claimed file.
-pub(super) struct Saver<'a, J: Description> {
+pub(super) struct Saver<'a> {
     pub(super) claim: &'a Claim<'a>,
-    pub(super) ledger: &'a Ledger<'a, J>,
+    pub(super) ledger: &'a dyn AnyLedger,
     /// Makes the file's header. A short job never needs one, and so computes no fingerprint.
     pub(super) header: &'a (dyn Fn() -> Header + Sync),
     pub(super) state: Mutex<FileState>,
@@ -43,7 +72,7 @@ pub(super) struct FileState {
     pub(super) is_failing: bool,
 }
 
-impl<J: Description> Saver<'_, J> {
+impl Saver<'_> {
     /// Runs `work`, which is expected to take `expected_seconds`, and saves as [`Checkpoint::at`] and
     /// [`Checkpoint::in_folder`] say.
     ///
@@ -71,7 +100,7 @@ impl<J: Description> Saver<'_, J> {
                         return self.save_last();
                     }
                     // The estimate may have been too low, as it is on a slow or busy machine.
-                    pace.report(self.ledger.progress().share_done());
+                    pace.report(self.ledger.share_done());
                     let turns_out_long = last_save == began
                         && self.claim.path().is_none()
                         && pace.is_long(began.elapsed().as_secs_f64());
@@ -122,7 +151,7 @@ impl<J: Description> Saver<'_, J> {
         let mut state = locked(&self.state);
         // If this save fails, the file's state is unknown, and the next save must rewrite the whole
         // file. `take` ensures that, by leaving `None` until this save succeeds.
-        let appended = state.appendable.take().and_then(|file| self.append(path, file).ok());
+        let appended = state.appendable.take().and_then(|file| self.ledger.append(path, file).ok());
         state.appendable = match appended {
             Some(file) => Some(file),
             None => self.replace(path).map_err(Error::file("write the checkpoint", path))?,
@@ -130,19 +159,12 @@ impl<J: Description> Saver<'_, J> {
         Ok(path)
     }
 
-    fn append(&self, path: &Path, file: Appendable) -> io::Result<Appendable> {
-        self.ledger.with_new_results(|left, result| file.append(path, &Saved { left, result }))
-    }
-
     fn replace(&self, path: &Path) -> io::Result<Option<Appendable>> {
         let is_large = fs::metadata(path).is_ok_and(|old| old.len() >= LARGE_FILE);
         let version = if is_large { file::VERSION_WITH_ADDITIONS } else { file::VERSION };
         let header = (self.header)();
         let new = atomic::create(path)?;
-        self.ledger.with_all_results(|left, result| {
-            let saved = Saved { left, result };
-            file::write(JobFile::Checkpoint, version, &header, &saved, &mut new.as_file())
-        })?;
+        self.ledger.write_whole(version, &header, &mut new.as_file())?;
         let written = new.as_file().metadata()?;
         new.commit()?;
         Ok(is_large.then(|| Appendable::new(&written, 0)))

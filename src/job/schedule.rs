@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::description::Plan;
 use super::shard::Shard;
 use super::slice::Slice;
+use crate::sorting::sorted_by_key;
 
 /// The length of a slice, in seconds by the plan's cost model. Shorter slices would repeat their
 /// units' set-up too often.
@@ -52,7 +53,7 @@ impl Turns {
 }
 
 /// Consecutive slices of one turn's unit: `from..to`, where the unit is cut into `of` slices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Span {
     pub(super) turn: u64,
@@ -100,8 +101,8 @@ impl WorkLeft {
 
     /// Whether a run of this plan could have left this work. No slice may be listed twice.
     pub(super) fn fits<P>(&self, plan: &dyn Plan<P>, turns: Turns) -> bool {
-        let mut spans = self.unfinished.clone();
-        spans.sort();
+        let turn_then_start = |span: &Span| u128::from(span.turn) << 64 | u128::from(span.from);
+        let spans = sorted_by_key(self.unfinished.clone(), turn_then_start);
         let is_begun = |span: &Span| {
             let can_cut = |unit| span.of <= if plan.can_slice(unit) { MOST_SLICES } else { 1 };
             span.turn < self.next_turn

@@ -1,4 +1,4 @@
-//! What can be done with any job, and the steps of running one.
+//! The steps of running a job, or one shard of it.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,10 +7,9 @@ use std::sync::{Mutex, OnceLock};
 use super::additions::Appendable;
 use super::checkpoint::{Checkpoint, Claim, Loaded};
 use super::description::{Description, Plan};
-use super::estimate::{Estimate, estimate, expected_seconds};
+use super::estimate::expected_seconds;
 use super::file::{self, Header};
 use super::ledger::Ledger;
-use super::merge::{first_command, merge};
 use super::plan_name::PlanName;
 use super::saver::{FileState, Saver};
 use super::schedule::WorkLeft;
@@ -22,135 +21,54 @@ use crate::run::Run;
 /// not start a thread for saving. It still saves to a checkpoint from which it has resumed.
 const TOO_SHORT_TO_SAVE: f64 = 0.1;
 
-/// A long computation: a [`Search`](crate::pseudoprime::Search), a
-/// [`Witness`](crate::pseudoprime::Witness) or a Mousetrap [`Count`](crate::mousetrap::Count).
-/// The command-line programs use the same shard files and checkpoints as this trait. So a job that was
-/// begun here can be resumed or merged by a program, and the other way round.
-pub trait Job: Description {
-    /// What the whole job finds.
-    type Answer: From<Self::Subtotal>;
+/// The whole answer of a job that has no stages, for [`Job::solve_saving`](super::Job::solve_saving).
+pub(crate) fn solve<J: Description>(
+    job: &J,
+    checkpoint: &Checkpoint,
+    run: Run<'_>,
+) -> Result<J::Subtotal> {
+    whole(job, job.nothing(), &mut checkpoint.claim(job, Shard::WHOLE), run)
+}
 
-    /// Does the whole job, resuming from `checkpoint` and saving to it.
-    fn solve_saving(&self, checkpoint: &Checkpoint, run: Run<'_>) -> Result<Self::Answer> {
-        let mut claim = checkpoint.claim(self, Shard::WHOLE);
-        whole(self, self.nothing(), &mut claim, run).map(Self::Answer::from)
-    }
+/// The body of [`Job::write_shard_saving`](super::Job::write_shard_saving).
+pub(crate) fn write_shard<J: Description>(
+    job: &J,
+    shard: Shard,
+    checkpoint: &Checkpoint,
+    out: &mut dyn Write,
+    run: Run<'_>,
+) -> Result<()> {
+    let mut claim = checkpoint.claim(job, shard);
+    let adopted = adopted_job(job, &claim);
+    let job = adopted.as_ref().unwrap_or(job);
+    let started = Started::new(job, shard, job.nothing(), &mut claim, run)?;
+    let header = started.header();
+    let result = started.finish(&claim, run)?;
+    file::write(JobFile::Shard, file::VERSION, &header, &result, out).map_err(Error::Output)
+}
 
-    /// Does the whole job, with a checkpoint [at](Checkpoint::at) the given path or with none.
-    ///
-    /// ```
-    /// use jimmy::{Run, job::Job, pseudoprime::Search};
-    ///
-    /// let found = Search::new(1..=1_000_000_000).solve(None, Run::default())?;
-    /// assert_eq!(found.len(), 5597);
-    /// # Ok::<(), jimmy::Error>(())
-    /// ```
-    fn solve(&self, checkpoint: Option<&Path>, run: Run<'_>) -> Result<Self::Answer> {
-        self.solve_saving(&checkpoint.into(), run)
+/// The body of [`Job::needs_writing`](super::Job::needs_writing).
+pub(crate) fn needs_writing<J: Description>(
+    job: &J,
+    shard: Shard,
+    path: &Path,
+    run: Run<'_>,
+) -> Result<bool> {
+    let refusal = |fault| JobError::OtherShard { path: path.to_owned(), fault };
+    if !path.is_file() {
+        return Ok(true);
     }
-
-    /// Does one shard of the job, resuming from `checkpoint` and saving to it. The result goes to
-    /// `out` as a shard file for [`merge`](Self::merge).
-    fn write_shard_saving(
-        &self,
-        shard: Shard,
-        checkpoint: &Checkpoint,
-        out: &mut dyn Write,
-        run: Run<'_>,
-    ) -> Result<()> {
-        let mut claim = checkpoint.claim(self, shard);
-        let adopted = adopted_job(self, &claim);
-        let job = adopted.as_ref().unwrap_or(self);
-        let started = Started::new(job, shard, job.nothing(), &mut claim, run)?;
-        let header = started.header();
-        let result = started.finish(&claim, run)?;
-        file::write(JobFile::Shard, file::VERSION, &header, &result, out).map_err(Error::Output)
-    }
-
-    /// Writes one shard file, with a checkpoint [at](Checkpoint::at) the given path or with none.
-    fn write_shard(
-        &self,
-        shard: Shard,
-        checkpoint: Option<&Path>,
-        mut out: impl Write,
-        run: Run<'_>,
-    ) -> Result<()> {
-        self.write_shard_saving(shard, &checkpoint.into(), &mut out, run)
-    }
-
-    /// Whether this shard still has to be written to `path`.
-    ///
-    /// The answer is false if the file is what [`write_shard`](Self::write_shard) would write. It is
-    /// true if the file is missing, is damaged, is not a shard file, or holds this shard under an older
-    /// plan. The call fails if the file holds another shard or another job, since writing there would
-    /// destroy finished work.
-    fn needs_writing(&self, shard: Shard, path: &Path, run: Run<'_>) -> Result<bool> {
-        let refusal = |fault| JobError::OtherShard { path: path.to_owned(), fault };
-        if !path.is_file() {
-            return Ok(true);
-        }
-        let found = match file::read_shard::<Self>(path) {
-            Ok(found) => found,
-            Err(
-                FileFault::Empty
-                | FileFault::Foreign
-                | FileFault::Checksum
-                | FileFault::Impossible(_),
-            ) => {
-                return Ok(true);
-            }
-            Err(fault) => return Err(refusal(fault).into()),
-        };
-        let job = if self.may_adopt(&found.job) { &found.job } else { self };
-        let plan = found.header.plan();
-        found.header.check_is(&Header::new(job, shard, plan.clone())).map_err(refusal)?;
-        Ok(!plan.is_current(job, run.backend))
-    }
-
-    /// Whether the file at `path` is what [`write_shard`](Self::write_shard) would write.
-    fn has_written(&self, shard: Shard, path: &Path, run: Run<'_>) -> bool {
-        matches!(self.needs_writing(shard, path, run), Ok(false))
-    }
-
-    /// The job and its answer, from all its shard files. A folder stands for the files in it that
-    /// begin like a shard or end in `.shard`, except hidden ones.
-    ///
-    /// ```
-    /// use jimmy::{Run, Shard, job::Job, pseudoprime::Search};
-    ///
-    /// let search = Search::new(1..=1_000_000);
-    /// let folder = tempfile::tempdir()?;
-    /// for index in 1..=3 {
-    ///     let file = std::fs::File::create(folder.path().join(format!("{index}.shard")))?;
-    ///     search.write_shard(Shard::new(index, 3)?, None, file, Run::default())?;
-    /// }
-    /// let (_search, found) = Search::merge(&[folder.path()])?;
-    /// assert_eq!(found.len(), 245);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    fn merge(paths: &[impl AsRef<Path>]) -> Result<(Self, Self::Answer)> {
-        let (job, sum) = merge::<Self>(&Vec::from_iter(paths.iter().map(AsRef::as_ref)))?;
-        Ok((job, sum.into()))
-    }
-
-    /// Whether the first shard among these files and folders is of this kind of job.
-    fn can_merge(paths: &[impl AsRef<Path>]) -> bool {
-        first_command(&Vec::from_iter(paths.iter().map(AsRef::as_ref)))
-            .is_some_and(|command| command.starts_with(Self::COMMAND))
-    }
-
-    /// What a shard, or [`Shard::WHOLE`], would take on this machine. It times samples of the
-    /// work for about two seconds. WebAssembly has no clock, so there the time is the cost model's.
-    ///
-    /// ```
-    /// use jimmy::{Run, Shard, job::Job, pseudoprime::Search};
-    ///
-    /// let estimate = Search::new(1..=1 << 50).estimate(Shard::WHOLE, Run::default());
-    /// assert!(estimate.core_seconds > 1.0 && estimate.memory_bytes > 1 << 20);
-    /// ```
-    fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
-        estimate(self, shard, run)
-    }
+    let found = match file::read_shard::<J>(path) {
+        Ok(found) => found,
+        Err(
+            FileFault::Empty | FileFault::Foreign | FileFault::Checksum | FileFault::Impossible(_),
+        ) => return Ok(true),
+        Err(fault) => return Err(refusal(fault).into()),
+    };
+    let job = if job.may_adopt(&found.job) { &found.job } else { job };
+    let plan = found.header.plan();
+    found.header.check_is(&Header::new(job, shard, plan.clone())).map_err(refusal)?;
+    Ok(!plan.is_current(job, run.backend))
 }
 
 /// The result of all of a job's units, added to `earlier`.

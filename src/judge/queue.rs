@@ -4,7 +4,6 @@
 //! leaves it in the queue, and goes on to another piece. The thread that brings piece 0 then writes
 //! both.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -29,8 +28,8 @@ struct QueueState<'a, W> {
     writer: Option<&'a mut AnswerWriter<W>>,
     /// The index of the piece that is to be written next.
     next_index: u64,
-    /// The answered pieces that are not yet written, by index.
-    waiting: BTreeMap<u64, AnsweredPiece>,
+    /// The answered pieces that are not yet written, each with its index.
+    waiting: Vec<(u64, AnsweredPiece)>,
     spare_buffers: Vec<Vec<u8>>,
     /// The outcome of the last write.
     flow: Flow,
@@ -42,7 +41,7 @@ impl<'a, W: Write> WriteQueue<'a, W> {
             spare_buffers: std::mem::take(&mut writer.spare_buffers),
             writer: Some(writer),
             next_index: 0,
-            waiting: BTreeMap::new(),
+            waiting: Vec::new(),
             flow: Continue(()),
         };
         Self { state: Mutex::new(state), has_moved: Condvar::new() }
@@ -63,11 +62,13 @@ impl<'a, W: Write> WriteQueue<'a, W> {
     /// turn has come. Every index from 0 up must be handed in, or the later pieces are never written.
     pub(super) fn hand_in(&self, index: u64, piece: AnsweredPiece) {
         let mut state = locked(&self.state);
-        state.waiting.insert(index, piece);
+        state.waiting.push((index, piece));
         let Some(writer) = state.writer.take() else { return };
         while state.flow.is_continue() {
             let next_index = state.next_index;
-            let Some(piece) = state.waiting.remove(&next_index) else { break };
+            let place = state.waiting.iter().position(|&(index, _)| index == next_index);
+            let Some(place) = place else { break };
+            let (_, piece) = state.waiting.swap_remove(place);
             // The lock is free during the write, so that other threads can hand their pieces in.
             drop(state);
             let flow = writer.write(piece);

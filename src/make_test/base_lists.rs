@@ -10,12 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use super::design::survives_division;
 use super::model::{expected_pseudoprimes, seconds_for_any_base};
-use crate::job::{Description, Fingerprint, Job, Plan, Slice, Worker};
+use crate::job::{Description, Fingerprint, Plan, Slice, Worker};
 use crate::json::{Digits, ListOfDigits};
 use crate::primality::{Bases, Test};
 use crate::pseudoprime::Witness;
 use crate::run::{Run, sort_in_parallel};
 use crate::simd::Backend;
+use crate::sorting::sorted_by_key;
 
 /// The least base. Unit i of the job searches the base `FIRST_BASE + i`.
 const FIRST_BASE: u32 = 2;
@@ -62,10 +63,6 @@ fn search_one_base(base: u32, max: u64, run: Run<'_>) -> Vec<u64> {
     Vec::from(found).into_iter().filter(|&n| survives_division(n)).collect()
 }
 
-impl Job for BaseLists {
-    type Answer = Vec<BaseList>;
-}
-
 impl Description for BaseLists {
     const COMMAND: &'static str = "jimmy make-test";
     const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)] = &[];
@@ -88,7 +85,7 @@ impl Description for BaseLists {
     }
 
     fn finish(&self, sum: &mut Vec<BaseList>) {
-        sum.sort_unstable_by_key(|&BaseList(base, _)| base);
+        *sum = sorted_by_key(std::mem::take(sum), |&BaseList(base, _)| base.into());
     }
 
     fn check(&self, lists: &Vec<BaseList>) -> Result<(), String> {

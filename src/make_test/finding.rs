@@ -11,7 +11,7 @@ use super::proved::{Evidence, Proof, ProvedTest, TestRecord};
 use super::several_tests::{Completion, complete};
 use super::sizing::Effort;
 use crate::error::{AskedLimits, Result};
-use crate::job::{Checkpoint, Job};
+use crate::job::{self, Checkpoint, Job};
 use crate::primality::Bases;
 use crate::pseudoprime::Witness;
 use crate::run::Run;
@@ -68,7 +68,7 @@ impl Finder<'_> {
         // A build with a different model may have begun the checkpoint with a different width.
         let begun = checkpoint.named_job::<BaseLists>();
         let width = begun.map(|job| job.width).filter(|it| WIDTHS.contains(it)).unwrap_or(width);
-        let lists = BaseLists { max: self.asked.max, width }.solve_saving(checkpoint, self.run)?;
+        let lists = job::solve(&BaseLists { max: self.asked.max, width }, checkpoint, self.run)?;
         let Some(design) = one_test::design(&lists, width, bytes, self.run)? else {
             return Ok(Outcome::NoSingleTest);
         };

@@ -15,7 +15,7 @@ use super::sizing::Effort;
 use super::stored::{stored_for_request, with_short_path};
 use super::strategy::{Attempt, Chooser, Strategy};
 use crate::error::{AskedLimits, MakeTestError, Result};
-use crate::job::{Checkpoint, Estimate, Job, Shard};
+use crate::job::{self, Checkpoint, Estimate, Job, Shard};
 use crate::pseudoprime::Format;
 use crate::run::Run;
 
@@ -138,7 +138,7 @@ impl Request {
         let max = self.asked.max;
         let estimate = match self.chooser().choose()?.attempts.first() {
             Some(&Attempt::Search(Approach::EachBase { width, .. }, _)) => {
-                BaseLists { max, width }.estimate(Shard::WHOLE, run)
+                job::estimate(&BaseLists { max, width }, Shard::WHOLE, run)
             }
             Some(&Attempt::Search(Approach::FixedBases(bases), _)) => {
                 fixed_base_search(bases, max)?.estimate(Shard::WHOLE, run)

@@ -101,8 +101,8 @@ mod tests {
                 fixed_base_search(bases, max).unwrap().solve(checkpoint, run).unwrap()
             }
             Evidence::EachBaseTo(last) => {
-                let job = BaseLists { max, width: last.count_ones() };
-                on_any_list(job.solve(checkpoint, run).unwrap())
+                let lists = BaseLists { max, width: last.count_ones() };
+                on_any_list(crate::job::solve(&lists, &checkpoint.into(), run).unwrap())
             }
             Evidence::List { .. } => unreachable!(),
         };

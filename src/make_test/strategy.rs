@@ -12,6 +12,7 @@ use super::proved::ProvedTest;
 use super::sizing::Effort;
 use super::stored::stored_tests;
 use crate::error::{AskedLimits, Error, MakeTestError, Obstacle, Result};
+use crate::sorting::sorted_by_key;
 
 // The three limits below were chosen, and not measured: they say how long a user is taken to be willing
 // to wait. They are compared with the model's core seconds. No proof depends on them, but changing one
@@ -146,7 +147,10 @@ fn quick_attempts(stored: Option<&'static ProvedTest>, limits: Limits, margin: M
         let attempt = Attempt::Search(approach, Effort::Quick);
         ranked.push(Ranked { tests, core_seconds, attempt });
     }
-    ranked.sort_by(|a, b| a.tests.cmp(&b.tests).then(a.core_seconds.total_cmp(&b.core_seconds)));
+    // Doubles that are not negative have the same order as their bits.
+    let ranked = sorted_by_key(ranked, |it| {
+        u128::from(it.tests) << 64 | u128::from(it.core_seconds.to_bits())
+    });
     let attempts = ranked.into_iter().map(|ranked| ranked.attempt).collect();
     Strategy { limits, attempts, is_long: false }
 }

@@ -62,7 +62,7 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let fault = match parse_words(lines(text).flat_map(words)) {
+        let fault = match parse_lines(text, 0) {
             Ok(deck) => return Ok(deck),
             Err(fault) => fault,
         };
@@ -79,7 +79,7 @@ impl FromStr for Deck {
             && let Some(first_line) = lines(text).next()
             // A line that begins with # and is no comment holds a spreadsheet's error, such as #N/A.
             && !first_line.trim_start().starts_with('#')
-            && parse_words(lines(text).skip(1).flat_map(words)).is_ok()
+            && parse_lines(text, 1).is_ok()
         {
             return Err(MousetrapError::Title { line: first_line.to_owned() }.into());
         }
@@ -140,6 +140,11 @@ fn deck_on_each_line(text: &str) -> Option<Vec<Deck>> {
         decks.push(parse_words(words(line)).ok()?);
     }
     (decks.len() > 1).then_some(decks)
+}
+
+/// Reads one deck from all the lines of `text` but the first `skipped`.
+fn parse_lines(text: &str, skipped: usize) -> Result<Deck> {
+    parse_words(lines(text).skip(skipped).flat_map(words))
 }
 
 fn parse_words<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Result<Deck> {

@@ -6,6 +6,7 @@
 //! owns, the test uses one fixed sequence, which a search can treat much as it treats a base.
 
 use crate::arith::{Character, LucasTest, Quotient, distinct_primes};
+use crate::sorting::sorted_by_key;
 
 /// How many of a test's candidates for D (5, -7, 9, ... in Selfridge's test) are examined. Some own no
 /// number, but this many give over 35 parameters in each test that searches for D. That is enough:
@@ -140,7 +141,9 @@ impl Tried {
             parameters.push(Parameter::new(quotient, reduced, 1, self));
         }
         self.symbols.push((reduced, 1));
-        self.symbols.sort_by_key(|(character, _)| character.top_factor());
+        self.symbols = sorted_by_key(std::mem::take(&mut self.symbols), |(character, _)| {
+            character.top_factor().map_or(0, |factor| u128::from(factor) + 1)
+        });
         parameters
     }
 

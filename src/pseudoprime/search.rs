@@ -13,7 +13,7 @@ use super::plan::splits::{SEARCHES_OF_FORMAT_1, SPLITS};
 use super::target::Target;
 use crate::choice::Choice;
 use crate::error::{Result, SearchError};
-use crate::job::{Description, Job, Plan, whole_unsaved};
+use crate::job::{self, Checkpoint, Description, Estimate, Job, Plan, Shard};
 use crate::json::Digits;
 use crate::primality::{Bases, Kind, Parity, Test};
 use crate::run::{Run, map_in_parallel};
@@ -70,7 +70,7 @@ impl Search {
     /// A narrow range takes a time that grows with its width. No range takes much longer than a
     /// search from 1 to its end.
     pub fn run(&self, run: Run<'_>) -> Result<Vec<u64>> {
-        whole_unsaved(self, run).map(Vec::from)
+        job::whole_unsaved(self, run).map(Vec::from)
     }
 
     /// Narrows `found`, which is this search's result, to the pseudoprimes of a stricter `test`.
@@ -154,6 +154,16 @@ impl Search {
 
 impl Job for Search {
     type Answer = Vec<u64>;
+
+    job::shard_methods!();
+
+    fn solve_saving(&self, checkpoint: &Checkpoint, run: Run<'_>) -> Result<Vec<u64>> {
+        job::solve(self, checkpoint, run).map(Vec::from)
+    }
+
+    fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
+        job::estimate(self, shard, run)
+    }
 }
 
 impl Description for Search {

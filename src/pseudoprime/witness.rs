@@ -148,6 +148,8 @@ impl Witness {
 impl Job for Witness {
     type Answer = Vec<u64>;
 
+    job::shard_methods!();
+
     fn solve_saving(&self, checkpoint: &Checkpoint, run: Run<'_>) -> Result<Vec<u64>> {
         let mut claim = checkpoint.claim(self, Shard::WHOLE);
         if self.all {

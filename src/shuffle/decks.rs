@@ -20,6 +20,7 @@ use crate::error::{Error, Result, ShuffleError};
 use crate::json::Digits;
 use crate::pseudoprime::primes_of_order;
 use crate::run::{Run, sort_in_parallel};
+use crate::sorting::sorted_by_key;
 
 /// Up to this period, the decks of every 64-bit size can be listed with no search for primes. The order
 /// of 2 modulo each prime is at most twice the period, and [`primes_of_order`] has stored lists for the
@@ -198,8 +199,7 @@ fn prime_powers(order: u64, largest: u128, run: Run<'_>) -> Result<Vec<PrimePowe
             primes.push(PrimePowers::from_iter(std::iter::successors(Some(first), next_power)));
         }
     }
-    primes.sort_unstable_by_key(|powers| powers[0].value);
-    Ok(primes)
+    Ok(sorted_by_key(primes, |powers| powers[0].value))
 }
 
 /// A depth-first search through the products of prime powers, for [`for_each_modulus`].

@@ -4,7 +4,6 @@
 //! their permutation. When 7 cards are riffled with 2 in the top packet, cards move round the
 //! positions 1, 5, 3 and round 2, 7, 6, 4. So the deck is restored after lcm(3, 4) = 12 shuffles.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use bitvec::prelude::*;
@@ -78,8 +77,14 @@ impl Routine {
             return Ok(Order(formula.order().into()));
         }
         self.check_fits_in_memory()?;
-        let mut lengths = BTreeSet::new();
-        self.for_each_cycle(|cycle| _ = lengths.insert(cycle.len() as u64));
+        // The distinct lengths, ascending. They add up to at most the number of cards, so they are few.
+        let mut lengths = Vec::new();
+        self.for_each_cycle(|cycle| {
+            let length = cycle.len() as u64;
+            if let Err(place) = lengths.binary_search(&length) {
+                lengths.insert(place, length);
+            }
+        });
         let lcm = |order: UBig, length: u64| &order * (length / gcd(&order % length, length));
         Ok(Order(lengths.into_iter().fold(UBig::ONE, lcm)))
     }

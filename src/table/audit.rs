@@ -4,7 +4,6 @@
 //! a generator that wrote wrong bits. `diff` also compares every number with the live test, which
 //! shares no sieve and no search with the generator.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
@@ -20,6 +19,7 @@ use crate::arith::jimmy_numbers_between;
 use crate::error::{Error, Result, TableFault};
 use crate::run::{Run, in_order, locked};
 use crate::simd::Backend;
+use crate::sorting::sorted_by_key;
 
 /// How many blocks a thread verifies at a time. One block is too little work to be worth a task.
 const BLOCKS_PER_VERIFY_TASK: u64 = 32;
@@ -103,11 +103,11 @@ impl Table {
             }
             Ok(())
         })?;
-        let mut found = locked(&found);
+        let found = std::mem::take(&mut *locked(&found));
         if !found.is_empty() && self.has_changed() {
             return Err(self.error(TableFault::Changed));
         }
-        found.sort_unstable_by_key(|&(index, _)| index);
+        let found = sorted_by_key(found, |&(index, _)| index.into());
         Ok(found.iter().map(|&(_, fault)| fault).collect())
     }
 
@@ -227,16 +227,24 @@ impl Table {
     }
 }
 
-/// The numbers that are in just one of two ascending lists.
+/// The numbers that are in just one of two lists, ascending. `live` must be ascending. `stored` may be in
+/// any order, since it may come from a damaged block.
 fn differences_between(stored: &[u64], live: &[u64]) -> Vec<Difference> {
     // `stored == live` would call the C library's memcmp, and musl's compares one byte at a time.
     let differing_bits = stored.iter().zip(live).fold(0, |bits, (a, b)| bits | (a ^ b));
     if stored.len() == live.len() && differing_bits == 0 {
         return Vec::new();
     }
-    let stored: BTreeSet<u64> = stored.iter().copied().collect();
-    let live: BTreeSet<u64> = live.iter().copied().collect();
-    let difference =
-        |number: &u64| Difference { number: *number, in_table: stored.contains(number) };
-    stored.symmetric_difference(&live).map(difference).collect()
+    let mut stored = stored.to_vec();
+    stored.sort_unstable();
+    stored.dedup();
+    let mut differences = Vec::new();
+    for (numbers, others, in_table) in [(&stored[..], live, true), (live, &stored, false)] {
+        for &number in numbers {
+            if others.binary_search(&number).is_err() {
+                differences.push(Difference { number, in_table });
+            }
+        }
+    }
+    sorted_by_key(differences, |difference| difference.number.into())
 }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only those before it.
-const ORDER: [&str; 25] = [
+const ORDER: [&str; 26] = [
     "limits",
+    "sorting",
     "text",
     "error",
     "choice",

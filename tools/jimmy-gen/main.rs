@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
+use clap::CommandFactory;
 use jimmy::cli::{self, Output, Work, number};
 use jimmy::table::{DEFAULT_LIMIT, Location, MAX_LIMIT};
 use jimmy::text::{counted, shell_word};
@@ -44,9 +45,9 @@ struct Arguments {
 fn main() -> ExitCode {
     cli::main(|arguments: Arguments, out| {
         if let Some(shell) = arguments.completions {
-            cli::completions::<Arguments>(shell, out)?;
+            cli::completions(Arguments::command(), shell, out)?;
         } else if let Some(folder) = &arguments.man {
-            cli::man_pages::<Arguments>(folder.as_deref(), out)?;
+            cli::man_pages(Arguments::command(), folder.as_deref(), out)?;
         } else {
             generate(&arguments, out)?;
         }

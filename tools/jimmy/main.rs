@@ -213,8 +213,12 @@ fn run(
         Some(Command::Decks(arguments)) => arguments.run(out)?,
         Some(Command::Route(arguments)) => arguments.run(out)?,
         Some(Command::Oeis(arguments)) => return arguments.run(out),
-        Some(Command::Completions { shell, .. }) => cli::completions::<Arguments>(shell, out)?,
-        Some(Command::Man { folder, .. }) => cli::man_pages::<Arguments>(folder.as_deref(), out)?,
+        Some(Command::Completions { shell, .. }) => {
+            cli::completions(Arguments::command(), shell, out)?
+        }
+        Some(Command::Man { folder, .. }) => {
+            cli::man_pages(Arguments::command(), folder.as_deref(), out)?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

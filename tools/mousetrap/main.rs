@@ -15,6 +15,7 @@ mod unreform;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use jimmy::cli::{self, Output};
 
 use common::Common;
@@ -87,11 +88,11 @@ fn run(Arguments { command, common }: Arguments, out: &mut Output) -> anyhow::Re
         Command::Sample(arguments) => arguments.run(&common, out),
         Command::Completions { shell } => {
             common.refuse_game_and_json("completions")?;
-            Ok(cli::completions::<Arguments>(shell, out)?)
+            Ok(cli::completions(Arguments::command(), shell, out)?)
         }
         Command::Man { folder } => {
             common.refuse_game_and_json("man")?;
-            cli::man_pages::<Arguments>(folder.as_deref(), out)
+            cli::man_pages(Arguments::command(), folder.as_deref(), out)
         }
     }
 }

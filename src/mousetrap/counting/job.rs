@@ -7,11 +7,12 @@ use super::algorithm::{Algorithm, Method};
 use super::distribution::{By, DeckCounts, Distribution, Key, Longest};
 use super::fingerprinted;
 use crate::error::{CountError, Result};
-use crate::job::{Description, Job, Plan};
+use crate::job::{self, Checkpoint, Description, Estimate, Job, Plan, Shard};
 use crate::mousetrap::deck::{Deck, Pack};
 use crate::mousetrap::game::Game;
 use crate::mousetrap::goal::Goal;
 use crate::mousetrap::reform::{Fate, follow};
+use crate::run::Run;
 use crate::simd::Backend;
 
 /// A distribution of trajectories has an *example*, a deck with the greatest key. When a file is read,
@@ -158,6 +159,16 @@ impl Count {
 
 impl Job for Count {
     type Answer = DeckCounts;
+
+    job::shard_methods!();
+
+    fn solve_saving(&self, checkpoint: &Checkpoint, run: Run<'_>) -> Result<DeckCounts> {
+        job::solve(self, checkpoint, run)
+    }
+
+    fn estimate(&self, shard: Shard, run: Run<'_>) -> Estimate {
+        job::estimate(self, shard, run)
+    }
 }
 
 /// The newest split of a count. Split 2 has the units of split 1, but slices them more evenly. It

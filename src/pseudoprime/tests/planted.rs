@@ -85,7 +85,7 @@ fn stop_is_found_by(wanted: Owner, target: Target) -> bool {
             (primes.last() == Some(&plan.small.get(index).divisor)).then_some(Owner::Cofactors)
         }
         OrderUnit::Large(index) => match plan.large.units[index].work {
-            LargeWork::Stored => plan.large.stored.contains_key(&order).then_some(Owner::Stored),
+            LargeWork::Stored => plan.large.stored.primes_of(order).map(|_| Owner::Stored),
             LargeWork::Factor { order: factored, .. } => {
                 (factored == order).then_some(Owner::Factoring)
             }

@@ -24,7 +24,7 @@ pub(crate) struct AlgebraicFactors {
     /// to the boundary, above which a prime is large.
     pub(crate) primes: Vec<Multiples>,
     /// For each order whose factor still exceeds 64 bits without those primes, the bits that remain.
-    pub(super) unfactored_bits: BTreeMap<u64, usize>,
+    pub(super) unfactored_bits: BTreeMap<u64, u64>,
 }
 
 impl AlgebraicFactors {
@@ -50,7 +50,7 @@ impl AlgebraicFactors {
                 primes.extend(factorize_independently(word));
                 primes.dedup();
             } else {
-                factors.unfactored_bits.insert(order, rest.bit_len());
+                factors.unfactored_bits.insert(order, rest.bit_len() as u64);
             }
             factors.primes.extend(primes.into_iter().filter_map(|p| target.multiples_of_prime(p)));
         }

@@ -8,6 +8,7 @@ use super::factoring::separate::WantedPrimes;
 use super::order::Order;
 use super::plan::{Factoring, LargePrimes, LargeWork};
 use super::scan::Scanner;
+use super::stored::StoredOrder;
 use super::strategy::Strategy;
 use crate::job::Slice;
 use crate::pseudoprime::candidates::characters::SoughtPrimes;
@@ -33,9 +34,9 @@ impl<'a> LargePrimeFinder<'a> {
         let mut found = |prime: u64, order: u64| take(plan.target.multiples_of_order(prime, order));
         match plan.units[unit].work {
             LargeWork::Stored => {
-                let stored = Vec::from_iter(&plan.stored);
+                let stored = &plan.stored.0;
                 for (index, order_slice) in slice.among(stored.len()) {
-                    let (&order, primes) = stored[index];
+                    let StoredOrder { order, ref primes } = stored[index];
                     if order_slice.is_first() {
                         primes.iter().for_each(|&prime| found(prime, order));
                     }
@@ -45,10 +46,9 @@ impl<'a> LargePrimeFinder<'a> {
                 self.factor(plan.order(order), factoring, &mut found);
             }
             LargeWork::Orders { first, last, part } => {
-                let last_stored = plan.stored.last_key_value().map_or(0, |(&order, _)| order);
                 for (index, order_slice) in slice.among((last - first + 1) as usize) {
                     let order = first + index as u64;
-                    let is_stored = order <= last_stored && plan.stored.contains_key(&order);
+                    let is_stored = plan.stored.primes_of(order).is_some();
                     if !is_stored && plan.target.test.allows_order(order) {
                         self.search(plan.order(order), part, order_slice, &mut found);
                     }
@@ -124,7 +124,7 @@ mod tests {
     use crate::arith::is_prime;
     use crate::arith::plain::AWKWARD_BASES;
     use crate::arith::plain::sampled;
-    use crate::pseudoprime::orders::large::stored::primes_by_order;
+    use crate::pseudoprime::orders::large::stored::StoredOrders;
     use crate::pseudoprime::target::Target;
     use crate::run::map_in_parallel;
 
@@ -183,10 +183,11 @@ mod tests {
     #[test]
     fn factoring_finds_the_recorded_primes_past_2_to_the_50() {
         let plan = plan_of(&Target::fermat(0, 169, &[2]));
-        assert_eq!(primes_by_order(u64::MAX).len(), 631);
+        assert_eq!(StoredOrders::up_to(u64::MAX).0.len(), 631);
         let has_51_bits = |prime: &u64| prime.ilog2() == 50;
-        let mut stored = primes_by_order(699).into_iter();
-        let (order, primes) = stored.rfind(|(_, primes)| primes.iter().any(has_51_bits)).unwrap();
+        let mut stored = StoredOrders::up_to(699).0.into_iter();
+        let StoredOrder { order, primes } =
+            stored.rfind(|it| it.primes.iter().any(has_51_bits)).unwrap();
         let reach = primes.iter().copied().rfind(has_51_bits).unwrap();
         let expected = BTreeSet::from_iter(primes.into_iter().filter(|&prime| prime <= reach));
         assert_eq!(factored(&plan, order, reach), expected, "order {order}");

@@ -6,12 +6,12 @@
 //!
 //! Frozen, all of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::algebraic::AlgebraicFactors;
 use super::factoring::p_minus_1;
 use super::order::Order;
-use super::stored::primes_by_order;
+use super::stored::{StoredOrder, StoredOrders};
 use super::strategy::Strategy;
 use crate::job::{Fingerprint, Slice};
 use crate::primality::Kind;
@@ -76,12 +76,13 @@ pub(crate) struct LargePrimes {
     pub(super) target: Target,
     boundary: u64,
     /// The large primes of each stored order. It is empty unless the only base is 2.
-    pub(crate) stored: BTreeMap<u64, Vec<u64>>,
+    pub(crate) stored: StoredOrders,
     /// The **small** orders are those up to this, for which factoring may pay. Each is planned by
     /// itself. If it is factored, that work gets its own units.
     last_small_order: u64,
-    /// The orders with an algebraic factor above 64 bits. Their factoring gets its own units too.
-    algebraic_orders: BTreeSet<u64>,
+    /// The orders with an algebraic factor above 64 bits, ascending. Their factoring gets its own
+    /// units too.
+    algebraic_orders: Vec<u64>,
     pub(crate) units: Vec<LargeUnit>,
     /// The most memory that one thread's factoring takes.
     pub(crate) worker_bytes: f64,
@@ -95,10 +96,13 @@ impl LargePrimes {
         algebraic: &AlgebraicFactors,
         orders_per_sample: usize,
     ) -> Self {
-        let mut stored =
-            if target.bases() == [2] { primes_by_order(boundary) } else { BTreeMap::new() };
-        for (&order, primes) in &mut stored {
-            let is_allowed = target.test.allows_order(order);
+        let mut stored = if target.bases() == [2] {
+            StoredOrders::up_to(boundary)
+        } else {
+            StoredOrders::default()
+        };
+        for StoredOrder { order, primes } in &mut stored.0 {
+            let is_allowed = target.test.allows_order(*order);
             primes.retain(|&prime| is_allowed && prime > boundary && prime <= target.stop);
         }
         let mut plan = Self {
@@ -119,7 +123,7 @@ impl LargePrimes {
             }
             plan.plan_later_orders();
             for (&order, &bits) in &algebraic.unfactored_bits {
-                plan.plan_algebraic_order(order, bits);
+                plan.plan_algebraic_order(order, bits as usize);
             }
         }
         plan
@@ -132,7 +136,11 @@ impl LargePrimes {
 
     /// Whether any factoring of `order` is done by units of its own, and not along with its scans.
     pub(super) fn is_factored_apart(&self, order: u64) -> bool {
-        order <= self.last_small_order || self.algebraic_orders.contains(&order)
+        order <= self.last_small_order || self.is_algebraic(order)
+    }
+
+    fn is_algebraic(&self, order: u64) -> bool {
+        self.algebraic_orders.binary_search(&order).is_ok()
     }
 
     /// The cheapest strategy for `order`, by these costs.
@@ -179,7 +187,7 @@ impl LargePrimes {
     fn plan_stored_orders(&mut self) {
         let target = &self.target;
         let mut ns = LEAST_UNIT_NS;
-        for (&order, primes) in &self.stored {
+        for &StoredOrder { order, ref primes } in &self.stored.0 {
             for &prime in primes {
                 ns += (target.width() / prime / order) as f64 * FROZEN.test_ns(target, prime);
             }
@@ -204,7 +212,7 @@ impl LargePrimes {
 
         let mut orders = Vec::from_iter(1..=self.last_small_order);
         orders.retain(|&order| {
-            !self.stored.contains_key(&order) && self.target.test.allows_order(order)
+            self.stored.primes_of(order).is_none() && self.target.test.allows_order(order)
         });
         // In a real plan, each group is one order. Otherwise the sample's position moves from group to
         // group, since an order's cost depends on its small factors.
@@ -261,7 +269,7 @@ impl LargePrimes {
             let order = self.order(value);
             let reach = self.target.stop / cofactor;
             let planned = if let Some(&bits) = algebraic.unfactored_bits.get(&value) {
-                algebraic_factoring(order, bits, reach)
+                algebraic_factoring(order, bits as usize, reach)
             } else {
                 let ns = self.target.frozen_costs().gcd_of_powers_ns(&self.target, value);
                 let units = Factoring::whole(order, reach).in_parts(value, 1.0, ns);
@@ -310,7 +318,8 @@ impl LargePrimes {
     }
 
     pub(crate) fn describe(&self, fingerprint: &mut Fingerprint) {
-        fingerprint.add(self.stored.keys().chain(&self.algebraic_orders).copied());
+        fingerprint
+            .add(self.stored.0.iter().map(|it| &it.order).chain(&self.algebraic_orders).copied());
         fingerprint.add([self.last_small_order, FEW_CANDIDATES]);
         for (index, unit) in self.units.iter().enumerate() {
             match unit.work {
@@ -344,7 +353,7 @@ impl LargePrimes {
         let unit = self.units[unit];
         let LargeWork::Factor { order, .. } = unit.work else { return None };
         // Any other factoring is a gcd, which is short enough to be timed itself.
-        let is_p_minus_1 = self.target.has_one_element() || self.algebraic_orders.contains(&order);
+        let is_p_minus_1 = self.target.has_one_element() || self.is_algebraic(order);
         (is_p_minus_1 && unit.ns > ns).then(|| {
             let run = Run::default().with_backend(self.target.backend);
             let bits = self.order(order).primitive_bits();
