@@ -30,12 +30,18 @@ struct Gains {
     chances: Vec<f64>,
     /// For each case, the indices of its mistakes.
     mistakes_of_case: Vec<Vec<usize>>,
+    /// For each case, its gain when that was last computed. Gains only fall, so this is an upper bound.
+    last_gains: Vec<f64>,
 }
 
 impl Gains {
     fn new(exposed: &[Vec<Mistake>]) -> Self {
-        let mut gains =
-            Self { offered: Vec::new(), chances: Vec::new(), mistakes_of_case: Vec::new() };
+        let mut gains = Self {
+            offered: Vec::new(),
+            chances: Vec::new(),
+            mistakes_of_case: Vec::new(),
+            last_gains: vec![f64::INFINITY; exposed.len()],
+        };
         let mut indices = HashMap::new();
         for mistakes in exposed {
             let mut own = Vec::with_capacity(mistakes.len());
@@ -54,6 +60,14 @@ impl Gains {
 
     fn of(&self, case: usize) -> f64 {
         self.mistakes_of_case[case].iter().map(|&mistake| self.offered[mistake]).sum()
+    }
+
+    /// The gain of `case`, if it is at least `least`. Most cases are ruled out by their last gain.
+    fn if_at_least(&mut self, least: f64, case: usize) -> Option<f64> {
+        if self.last_gains[case] >= least {
+            self.last_gains[case] = self.of(case);
+        }
+        Some(self.last_gains[case]).filter(|&gain| gain >= least)
     }
 
     fn take(&mut self, case: usize) {
@@ -81,9 +95,12 @@ pub(super) fn strongest_first(
         gains.take(order[0]);
     }
     while order.len() < wanted && !waiting.is_empty() {
-        let best = waiting.iter().map(|&case| gains.of(case)).fold(0.0, f64::max);
+        let mut best = 0.0;
+        for &case in &waiting {
+            best = gains.if_at_least(best, case).unwrap_or(best);
+        }
         waiting.retain(|&case| {
-            let is_taken = gains.of(case) >= NEAR_EQUAL * best;
+            let is_taken = gains.if_at_least(NEAR_EQUAL * best, case).is_some();
             if is_taken {
                 gains.take(case);
                 order.push(case);
@@ -107,9 +124,48 @@ fn place_of_first(gains: &Gains, waiting: &[usize]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
+
+    /// The order of [`strongest_first`], with every gain computed afresh each time.
+    fn plain_order(exposed: &[Vec<Mistake>], rng: &mut Random) -> Vec<usize> {
+        let mut gains = Gains::new(exposed);
+        let mut waiting = Vec::from_iter(0..exposed.len());
+        waiting.shuffle(rng);
+        let mut order = vec![waiting.remove(place_of_first(&gains, &waiting).unwrap())];
+        gains.take(order[0]);
+        while !waiting.is_empty() {
+            let best = waiting.iter().map(|&case| gains.of(case)).fold(0.0, f64::max);
+            for case in std::mem::take(&mut waiting) {
+                if gains.of(case) >= NEAR_EQUAL * best {
+                    gains.take(case);
+                    order.push(case);
+                } else {
+                    waiting.push(case);
+                }
+            }
+        }
+        order
+    }
+
+    #[test]
+    fn the_bounds_on_gains_do_not_change_the_order() {
+        for seed in 0..5 {
+            let mut rng = Random::seed_from_u64(seed);
+            let mut exposed = vec![Vec::new(); 300];
+            for _ in 0..1500 {
+                let mistake = match rng.random_range(0..3) {
+                    0 => Mistake::SmallNumber(rng.random_range(0..100)),
+                    1 => Mistake::RandomBases(rng.random_range(1..5)),
+                    _ => Mistake::MadeUpSet(rng.random_range(1..200)),
+                };
+                exposed[rng.random_range(0..300)].push(mistake);
+            }
+            let order = strongest_first(&exposed, 300, &mut rng.clone());
+            assert_eq!(order, plain_order(&exposed, &mut rng), "{seed}");
+        }
+    }
 
     #[test]
     fn a_case_that_adds_nothing_comes_after_a_weaker_one_that_does() {

@@ -66,18 +66,27 @@ fn checkpoints_of_format_1_resume() {
         ("orders", "jimmy psp 2e11 --base 3 --kind strong", "d8b348fd6cc9a7d5"),
         ("window", "jimmy psp 1e13 1e13+5e8 --base 7", "8fceba6c5cd621f0"),
         ("witness", "jimmy witness 2 3 5 7 11", "fed463cf796b8869"),
-        ("sliced", "mousetrap count --ranks 14 --by reforms", "6a0d64ee00852f32"),
-        (
-            "plain",
-            "mousetrap count --ranks 11 --game modular --method backward",
-            "458f1858e18339e1",
-        ),
         ("paired", "mousetrap count --ranks 15", "c235af9b50e3ec63"),
         ("forward", "mousetrap count --ranks 12 --by score", "5a9d03f69549e808"),
         (
             "successors",
             "mousetrap count --ranks 10 --game modular --by reforms",
             "3a3bc72f461bbaa5",
+        ),
+    ] {
+        resumes_to(&format!("version-1-checkpoints/{name}.checkpoint"), job, expected);
+    }
+}
+
+#[test]
+#[ignore = "these two have ten seconds of work left"]
+fn the_long_checkpoints_of_format_1_resume() {
+    for (name, job, expected) in [
+        ("sliced", "mousetrap count --ranks 14 --by reforms", "6a0d64ee00852f32"),
+        (
+            "plain",
+            "mousetrap count --ranks 11 --game modular --method backward",
+            "458f1858e18339e1",
         ),
     ] {
         resumes_to(&format!("version-1-checkpoints/{name}.checkpoint"), job, expected);

@@ -44,7 +44,9 @@ fn finds(plan: &dyn Plan<Found>, units: &[usize], slices: u64, n: u64) -> bool {
     let mut worker = plan.worker(crate::run::Run::default());
     units.iter().any(|&unit| {
         let count = if plan.can_slice(unit) { slices } else { 1 };
-        Slice::all(count).any(|slice| Vec::from(worker(unit, slice)).contains(&n))
+        // The search ends at n, so n is most often in the last slice.
+        let slices = Vec::from_iter(Slice::all(count));
+        slices.into_iter().rev().any(|slice| Vec::from(worker(unit, slice)).contains(&n))
     })
 }
 
@@ -161,7 +163,7 @@ fn the_algebraic_factor_of_two_neighbouring_bases_is_found_in_short_slices() {
     let base = base(3, &primes, &mut rng);
     let plan = OrderSearch::new(Target::fermat(0, n, &[base, base + 1]));
     let is_owner = |unit| matches!(plan.unit(unit), OrderUnit::SeparatePrime(prime) if prime.divisor == primes[2]);
-    assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 5, n));
+    assert!(finds(&plan, &Vec::from_iter((0..plan.units()).filter(|&unit| is_owner(unit))), 25, n));
     assert!((0..plan.units()).all(|unit| plan.can_slice(unit) || plan.cost(unit) < 2.0));
 
     // 17790^2 + 17790 + 1 is a prime just above the square root.
