@@ -9,6 +9,7 @@
 
 use super::deck::{Pack, SmallDeck};
 use super::forward::{Explorer, FaceDown};
+use crate::arith::set_bits;
 
 /// The most states that a [`Counter`] may be asked to hold. At 16 bytes each, they take 16 MiB.
 pub(super) const MOST_STATES: u64 = 1 << 20;
@@ -22,16 +23,19 @@ pub(super) const MOST_STATES: u64 = 1 << 20;
 pub(super) struct Counter {
     /// For each state, the number of ways to reach it.
     ways: Vec<u128>,
-    /// The digits of the current state, least significant first.
-    digits: Vec<Digit>,
-    /// For each face-down card, the bits of its barred ranks.
-    barred: Vec<u128>,
+    /// The digit of each rank in the current state's index.
+    digits: [Digit; RankSet::BITS as usize],
+    /// For each face-down card, its barred ranks.
+    barred: Vec<RankSet>,
 }
 
+/// Bit r stands for the rank r. Each rank at least doubles the number of states, so a pack within
+/// [`MOST_STATES`] has at most 20 ranks.
+type RankSet = u32;
+
 /// One rank's digit of a state's index.
+#[derive(Clone, Copy, Default)]
 struct Digit {
-    /// 1 shifted left by the rank.
-    rank_bit: u128,
     /// The digit's value: how many copies of the rank the current state has used.
     used: u8,
     /// The digit's greatest value: how many copies of the rank there are to give out.
@@ -41,18 +45,15 @@ struct Digit {
 }
 
 impl Counter {
-    /// The number of completions of `game`.
+    /// The number of completions of `game`. Its pack must need at most [`MOST_STATES`] states.
     pub(super) fn count(&mut self, game: &Explorer) -> u128 {
         self.barred.clear();
-        self.barred.extend(game.face_down().map(|card| card.barred));
-        self.digits.clear();
-        let mut ranks = game.unseen_ranks;
+        self.barred.extend(game.face_down().map(|card| card.barred as RankSet));
+        let ranks = game.unseen_ranks as RankSet;
         let mut states = 1;
-        while ranks != 0 {
-            let rank = ranks.trailing_zeros();
-            let copies = game.unseen[rank as usize];
-            self.digits.push(Digit { rank_bit: 1 << rank, used: 0, copies, stride: states });
-            ranks &= ranks - 1;
+        for rank in set_bits(ranks.into()) {
+            let copies = game.unseen[rank];
+            self.digits[rank] = Digit { used: 0, copies, stride: states };
             states *= usize::from(copies) + 1;
         }
         self.ways.clear();
@@ -60,24 +61,28 @@ impl Counter {
         self.ways[0] = 1;
         // The sum of the digits, which is the number of cards that have a rank in this state.
         let mut placed = 0;
+        // The ranks of which this state has a copy left.
+        let mut available = ranks;
         for state in 0..states - 1 {
+            // The next card takes any available rank that is not barred from it.
             let ways = self.ways[state];
-            let barred = self.barred[placed];
-            // The next card takes any rank that has a copy left and is not barred from it.
-            for digit in
-                self.digits.iter().filter(|d| d.used < d.copies && barred & d.rank_bit == 0)
-            {
-                self.ways[state + digit.stride] += ways;
-            }
-            // Add 1 to the digits, with carries, to match the next index.
-            for digit in &mut self.digits {
-                if digit.used < digit.copies {
-                    digit.used += 1;
-                    placed += 1;
-                    break;
+            if ways != 0 {
+                for rank in set_bits((available & !self.barred[placed]).into()) {
+                    self.ways[state + self.digits[rank].stride] += ways;
                 }
-                placed -= usize::from(std::mem::take(&mut digit.used));
             }
+            // Add 1 to the digits, to match the next index. The lowest available rank takes the 1, and
+            // the digits below it carry.
+            let lowest = available.trailing_zeros() as usize;
+            let carried = ranks & ((1 << lowest) - 1);
+            for rank in set_bits(carried.into()) {
+                placed -= usize::from(std::mem::take(&mut self.digits[rank].used));
+            }
+            let digit = &mut self.digits[lowest];
+            digit.used += 1;
+            placed += 1;
+            available |= carried;
+            available &= !(RankSet::from(digit.used == digit.copies) << lowest);
         }
         self.ways[states - 1]
     }

@@ -208,9 +208,12 @@ static MOVED_CARDS: [[u8; 64]; LONGEST_BACKWARD_PART + 1] = {
 /// rank v, it bars a hit on v + j. The pile had `len` + 1 cards before the hit, so the calls may also
 /// have met that card on earlier laps. It therefore bars v + j plus every multiple of `len` + 1.
 fn barred_ranks(cards: u128, len: usize) -> u64 {
-    let on_last_lap = (1..)
-        .zip(&cards.to_le_bytes()[..len])
-        .fold(0u64, |barred, (j, &rank): (u8, _)| barred | (1 << (j + rank)));
+    // From the top card down, each card sets the bit of its rank, and all the bits then move up by one.
+    // So the bit of the j-th card from the bottom moves up by j.
+    let mut on_last_lap = 0u64;
+    for &rank in cards.to_le_bytes()[..len].iter().rev() {
+        on_last_lap = (on_last_lap | 1 << rank) << 1;
+    }
     // Shifts by 1, 2, 4 and 8 laps together give every number of laps up to 15.
     (0..4).fold(on_last_lap, |barred, doublings| {
         barred | barred.unbounded_shl((len as u32 + 1) << doublings)

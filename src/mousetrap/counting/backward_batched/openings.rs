@@ -44,8 +44,9 @@ pub(super) struct Openings {
     steps: Vec<UndoStep>,
     /// The indices of each step's planes, in the order of the steps.
     planes: Vec<u8>,
-    /// For each whole opening, its hits in the order of play. The first is the lowest byte.
-    pub(super) hits: Vec<u128>,
+    /// The hits of each whole opening, in the order of play: `len` bytes for each. Once the list is
+    /// made, 16 bytes of padding follow, so that any opening can be read by one 16-byte load.
+    hits: Vec<u8>,
 }
 
 impl SymbolicPile {
@@ -130,6 +131,18 @@ impl Openings {
         let cards = std::array::from_fn(|place| place as u8);
         let ending = SymbolicPile { len: batch.ending_len(), cards, known: 0, hits: 0 };
         self.add_steps_before(search, &mut unused, batch, &ending);
+        self.hits.extend([0; size_of::<u128>()]);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// The hits of the opening at `index`, in the order of play. The first is the lowest byte.
+    #[inline(always)]
+    pub(super) fn hits_of(&self, index: usize) -> u128 {
+        let bytes = self.hits[index * self.len..].first_chunk().copied().unwrap_or_default();
+        u128::from_le_bytes(bytes) & !u128::MAX.unbounded_shl(8 * self.len as u32)
     }
 
     /// Adds a step for each hit that could come just before `pile`, and all the steps under each.
@@ -149,20 +162,21 @@ impl Openings {
         for rank in set_bits(ranks) {
             let steps_before = self.steps.len();
             let planes_before = self.planes.len();
-            let openings_before = self.hits.len();
+            let hits_before = self.hits.len();
             doubled.add_failing_planes(rank, batch, &mut self.planes);
             let planes = (self.planes.len() - planes_before) as u8;
             self.steps.push(UndoStep { depth: depth as u8, planes });
             let hits = (pile.hits << 8) | rank as u128;
             if depth + 1 == self.len {
-                self.hits.push(hits);
+                self.hits.extend_from_slice(&hits.to_le_bytes());
+                self.hits.truncate(hits_before + self.len);
                 continue;
             }
             unused.remove(rank as u8);
             self.add_steps_before(search, unused, batch, &doubled.before_hit(rank, hits));
             unused.add(rank as u8);
             // A step that leads to no whole opening would be run for nothing.
-            if self.hits.len() == openings_before {
+            if self.hits.len() == hits_before {
                 self.steps.truncate(steps_before);
                 self.planes.truncate(planes_before);
             }

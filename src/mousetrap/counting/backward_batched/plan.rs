@@ -20,7 +20,7 @@ const COUNT_SECONDS: f64 = 0.4e-9;
 /// The rough time of a distribution, which plays the reformed decks too, for each such ending.
 const REPLAY_SECONDS: f64 = 4e-9;
 /// The rough memory of a unit's list of openings, for each possible order of an opening's cards.
-const BYTES_PER_OPENING: u64 = 12;
+const BYTES_PER_OPENING: u64 = 10;
 
 impl BackwardBatched {
     /// Plans a count of won decks, or with `by` a distribution of trajectories.
@@ -149,7 +149,7 @@ impl UnitBuffers {
             *listed_for = *ending_cards;
             openings.list(search, search.opening_cards(ending_cards), batch);
         }
-        if !openings.hits.is_empty() {
+        if !openings.is_empty() {
             for_each_batch(search, in_ending, slice, batch, &mut |batch| each(openings, batch));
         }
     }

@@ -120,7 +120,7 @@ impl<const WIDTH: usize> Replay<WIDTH> {
             #[inline(always)]
             |index, lanes| {
                 won += lanes.count();
-                let opening = placed(openings.hits[index], 0);
+                let opening = placed(openings.hits_of(index), 0);
                 // A reformed deck with no hit in either part is lost at once, so its lane is dropped.
                 let mut lanes = *lanes;
                 if shuffler.first_hit(&opening) == WIDTH {
@@ -153,13 +153,14 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         // Entries of `self.sources` are written this many at a time. That writes a few too many, which
         // costs less than a mispredicted exit from the loop.
         const BURST: usize = 4;
+        let sources = &mut *self.sources;
         let mut end = waiting;
         for (first_of_word, &word) in (first_source..).step_by(64).zip(&lanes.0) {
             let mut bits = word;
             let mut at = end;
             end += word.count_ones() as usize;
             loop {
-                for slot in &mut self.sources[at..at + BURST] {
+                for slot in &mut sources[at..at + BURST] {
                     *slot = first_of_word + bits.trailing_zeros();
                     bits &= bits.wrapping_sub(1);
                 }
@@ -170,9 +171,9 @@ impl<const WIDTH: usize> Replay<WIDTH> {
             }
         }
         let shuffles = &self.shuffles.0[self.search.pack.cards()];
-        for (slot, &source) in self.decks[waiting..end].iter_mut().zip(&self.sources[waiting..end])
-        {
-            let deck = shuffler.join(opening, &self.endings[source as usize % LANES]);
+        let endings = &*self.endings;
+        for (slot, &source) in self.decks[waiting..end].iter_mut().zip(&sources[waiting..end]) {
+            let deck = shuffler.join(opening, &endings[source as usize % LANES]);
             *slot = shuffler.shuffle(&deck, &shuffles[shuffler.first_hit(&deck) % 64]);
         }
         end
@@ -203,7 +204,7 @@ impl<const WIDTH: usize> Replay<WIDTH> {
         }
         for index in 0..in_play {
             let source = self.sources[index] as usize;
-            let opening = placed(openings.hits[source / LANES], 0);
+            let opening = placed(openings.hits_of(source / LANES), 0);
             let reformed = shuffler.join(&opening, &self.endings[source % LANES]);
             let reformed_thrice = self.shuffles.reform(shuffler, reformed, len).and_then(
                 #[inline(always)]
