@@ -7,9 +7,11 @@ use std::io::{self, Read};
 
 use super::decode::decoded_as_typed;
 
-/// The most bytes that are read at once. A line is refused once more than this many of its bytes have
-/// been read with no line end.
-const PIECE_BYTES: usize = 1 << 18;
+/// The most bytes that are read at once. With 256 KiB, `jimmy filter` takes several times the memory
+/// under mimalloc, the allocator of the packaged programs.
+const PIECE_BYTES: usize = 1 << 16;
+/// A line is refused once more than this many of its bytes have been read with no line end.
+const LONGEST_LINE: usize = 1 << 18;
 
 /// An iterator over pieces of text. Each piece holds the lines that one read completed, with their line
 /// ends. The iterator ends after an error.
@@ -29,8 +31,10 @@ impl<'a> Lines<'a> {
         let mut piece = std::mem::take(&mut self.held);
         loop {
             let held = piece.len();
-            if held > PIECE_BYTES {
-                return Err(io::Error::other(format!("a line is longer than {PIECE_BYTES} bytes")));
+            if held > LONGEST_LINE {
+                return Err(io::Error::other(format!(
+                    "a line is longer than {LONGEST_LINE} bytes"
+                )));
             }
             piece.resize(held + PIECE_BYTES, 0);
             let count = match input.read(&mut piece[held..]) {
@@ -106,6 +110,12 @@ mod tests {
     fn a_short_first_line_does_not_wait_for_the_next() {
         let typed = b"7\n".chain(&b"9\n"[..]);
         assert_eq!(Lines::new(typed).next().unwrap().unwrap(), b"7\n");
+    }
+
+    #[test]
+    fn a_line_of_the_greatest_length_is_one_piece() {
+        let line = "7".repeat(LONGEST_LINE) + "\n";
+        assert!(Lines::new(line.as_bytes()).map(Result::unwrap).eq([line.as_bytes()]));
     }
 
     #[test]

@@ -102,7 +102,16 @@ impl Slot {
     /// Takes the slot whose checkpoint is `path`, unless another run holds it.
     fn take(path: PathBuf) -> io::Result<Option<Self>> {
         let lock = File::create(path.with_extension("lock"))?;
+        Self::with_lock(path, lock)
+    }
+
+    /// Takes the slot by locking `lock`, which is its open lock file.
+    fn with_lock(path: PathBuf, lock: File) -> io::Result<Option<Self>> {
         match lock.try_lock() {
+            // The slot's last holder may have deleted the lock file since it was opened here. A third run
+            // could then create a new lock file, and hold the slot too.
+            #[cfg(unix)]
+            Ok(()) if std::os::unix::fs::MetadataExt::nlink(&lock.metadata()?) == 0 => Ok(None),
             Ok(()) => Ok(Some(Self { path, _lock: lock })),
             Err(TryLockError::WouldBlock) => Ok(None),
             // Some network file systems have no locks. Two runs may then share a file, but each
@@ -133,4 +142,20 @@ fn is_file_of_a_slot(path: &Path) -> bool {
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
     entries.filter_map(|entry| Some(entry.ok()?.path())).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_file_that_its_holder_has_deleted_gives_no_slot() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("job.checkpoint");
+        let first = Slot::take(path.clone()).unwrap().unwrap();
+        let opened_by_second = File::create(path.with_extension("lock")).unwrap();
+        drop(first);
+        let _third = Slot::take(path.clone()).unwrap().unwrap();
+        assert!(Slot::with_lock(path, opened_by_second).unwrap().is_none());
+    }
 }

@@ -19,8 +19,8 @@ use crate::run::{Notice, Run, locked};
 
 /// Where a job saves its progress, and resumes from.
 ///
-/// When the job ends, its file holds the whole answer. Call [`remove`](Self::remove) once that answer
-/// is safe elsewhere.
+/// When the job ends, it saves its whole answer in its file, if it has one. Call
+/// [`remove`](Self::remove) once that answer is safe elsewhere.
 ///
 /// ```
 /// use jimmy::job::{Checkpoint, Job};
@@ -90,8 +90,9 @@ impl Checkpoint {
         Self::new(Place::Folder(Some(folder.into())))
     }
 
-    /// Deletes the files that jobs have used through this checkpoint. A file that no job has read or
-    /// written is left alone.
+    /// Deletes the files that jobs have used through this checkpoint. It also deletes any other automatic
+    /// checkpoint of those jobs that no run holds. A file that was named with [`at`](Self::at) is left
+    /// alone if no job has used it.
     pub fn remove(self) -> Result<()> {
         for used in locked(&self.used).drain(..) {
             match used {

@@ -160,8 +160,8 @@ fn measured_over_modelled<P>(
     if plan.cost(unit) < SHORT_UNIT_SECONDS {
         time_a_slice();
     }
-    // The first slice that is timed includes the unit's set-up, which must be counted only once. So a
-    // second slice is timed, and stands for all the others.
+    // Some workers keep a unit's set-up for its next slice. That set-up must be counted only once, and the
+    // first slice that is timed includes it. So a second slice is timed, and stands for all the others.
     let first = time_a_slice();
     let others = if count > 1 { (count - 1) as f64 * time_a_slice() } else { 0.0 };
     (first + others) / plan.cost(unit)

@@ -59,9 +59,9 @@ pub trait Job: Description {
     /// Whether this shard still has to be written to `path`.
     ///
     /// The answer is false if the file is what [`write_shard`](Self::write_shard) would write. It is
-    /// true if the file is missing, is damaged, is not a shard file, or holds this shard under an older
-    /// plan. The call fails if the file holds another shard or another job, since writing there would
-    /// destroy finished work.
+    /// true if the file is missing, is damaged, is not a shard file, or holds this shard under
+    /// another plan than this build would use. The call fails if the file holds another shard or another
+    /// job, since writing there would destroy finished work.
     fn needs_writing(&self, shard: Shard, path: &Path, run: Run<'_>) -> Result<bool>;
 
     /// Whether the file at `path` is what [`write_shard`](Self::write_shard) would write.

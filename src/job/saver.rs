@@ -22,7 +22,8 @@ use crate::run::{Notice, Pace, Run, locked};
 const SAVE_EVERY: Duration = Duration::from_secs(30);
 /// How often the saving thread asks whether the run is to stop.
 const TICK: Duration = Duration::from_millis(50);
-/// Once a file has this many bytes, a save appends to it and does not write it again whole.
+/// Once a file has this many bytes, the next save rewrites it in the format that takes additions. Later
+/// saves append to it.
 const LARGE_FILE: u64 = 1 << 20;
 
 /// What saving needs of a [`Ledger`]. It hides the type of the job, so that [`Saver`] is compiled once.
@@ -96,6 +97,7 @@ impl Saver<'_> {
                 let began = Instant::now();
                 let mut last_save = began;
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    // Workers may be slow to stop, so the save does not wait for them.
                     if self.run.is_stopped() {
                         return self.save_last();
                     }

@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 
 /// One of several shares of a job, of about equal cost.
 ///
-/// Which work it holds depends on the job alone, not on the machine, threads or back end.
+/// Which work it holds depends on the job, and on the version of the rules that cut the job up. It does not
+/// depend on the machine, the threads or the back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,

@@ -79,12 +79,16 @@ impl Routine {
         self.check_fits_in_memory()?;
         // The distinct lengths, ascending. They add up to at most the number of cards, so they are few.
         let mut lengths = Vec::new();
-        self.for_each_cycle(|cycle| {
-            let length = cycle.len() as u64;
-            if let Err(place) = lengths.binary_search(&length) {
+        let mut is_visited = bitvec![0; self.cards as usize];
+        for start in 0..self.cards {
+            let mut length = 0;
+            self.walk_cycle(start, &mut is_visited, |_| length += 1);
+            if length > 0
+                && let Err(place) = lengths.binary_search(&length)
+            {
                 lengths.insert(place, length);
             }
-        });
+        }
         let lcm = |order: UBig, length: u64| &order * (length / gcd(&order % length, length));
         Ok(Order(lengths.into_iter().fold(UBig::ONE, lcm)))
     }
@@ -235,16 +239,24 @@ impl Routine {
         }
     }
 
+    /// Calls `visit` with each position of the cycle through `start`, and marks it as visited. If `start`
+    /// is marked already, it does nothing.
+    #[inline]
+    fn walk_cycle(&self, start: u64, is_visited: &mut BitSlice, mut visit: impl FnMut(u64)) {
+        let mut position = start;
+        while !is_visited.replace(position as usize, true) {
+            visit(position);
+            position = self.once(position, true);
+        }
+    }
+
     /// Calls `each` with every cycle: the positions, from 0, in the order in which a card visits them.
     fn for_each_cycle(&self, mut each: impl FnMut(&[u32])) {
         let mut is_visited = bitvec![0; self.cards as usize];
         let mut cycle = Vec::new();
-        for mut position in 0..self.cards {
+        for start in 0..self.cards {
             cycle.clear();
-            while !is_visited.replace(position as usize, true) {
-                cycle.push(position as u32);
-                position = self.once(position, true);
-            }
+            self.walk_cycle(start, &mut is_visited, |position| cycle.push(position as u32));
             if !cycle.is_empty() {
                 each(&cycle);
             }

@@ -10,7 +10,7 @@ use crate::primality::Test;
 use crate::run::{Run, in_order};
 
 /// How many pieces of the list each thread filters before their pseudoprimes go to the callback.
-const PIECES_PER_THREAD: usize = 4;
+const PIECES_PER_THREAD: usize = 16;
 
 /// What [`filter`] read. Check it before you trust an empty result, since an empty or truncated list
 /// can give one too.

@@ -154,7 +154,8 @@ pub(super) fn allowed_ranks(
     mut slice: Slice,
 ) -> AllowedRanks {
     let mut allowed: AllowedRanks = std::array::from_fn(|len| search.ranks_in_reach(len));
-    // The last card may have any rank, except that the card that a won game leaves is no ace.
+    // The last card may have any rank, with one exception. A won game of He Loves Me, He Loves Me Not
+    // leaves its last card unhit. That card is no ace, since the first call would hit an ace.
     allowed[1] = !(u64::from(search.game.leaves_a_card(search.pack)) << 1);
     let mut cards = 0;
     for len in 0..search.ending_len() {

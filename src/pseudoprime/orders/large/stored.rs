@@ -1,8 +1,9 @@
 //! The stored primes of the small orders of 2.
 //!
-//! A scan for the primes of order L tries about stop / L^2 candidates, so the small orders would take
-//! nearly all of a search's time. For base 2 their primes are stored instead. The line `23: 47 178481`
-//! says that 2 has order 23 modulo those two primes, and modulo no other below 2^64.
+//! In a search up to X, a large prime of order L is 1 modulo L, and is at most about X / L. So a scan for
+//! those primes tries about X / L^2 candidates, and the small orders would take nearly all of the search's
+//! time. For base 2 their primes are stored instead. The line `23: 47 178481` says that 2 has order 23
+//! modulo those two primes, and modulo no other below 2^64.
 
 /// Made by tools/data/factor-orders.gp, and proved complete by tests/library/record.rs. Frozen: the
 /// set of stored orders is part of a fingerprint.
