@@ -25,7 +25,13 @@ impl Test {
     ) -> Result<u64> {
         // A *narrow* number is one that fits in 64 bits.
         let mut narrow = Vec::from_iter(numbers.iter().filter_map(|&n| u64::try_from(n).ok()));
+        let are_all_narrow = narrow.len() == numbers.len();
         self.keep_narrow_pseudoprimes(&mut narrow, backend);
+        if are_all_narrow {
+            numbers.clear();
+            numbers.extend(narrow.into_iter().map(u128::from));
+            return Ok(0);
+        }
         let mut kept_narrow = narrow.into_iter().map(u128::from).peekable();
         let mut probable_primes = 0;
         let mut unfactored = None;
@@ -93,7 +99,8 @@ fn fermat_verdicts(numbers: &[u64], base: u64, backend: Backend) -> Vec<bool> {
     // that larger numbers among them do not slow them down.
     for wants_small in [true, false] {
         let is_wanted = |&place: &usize| (numbers[place] < DOUBLE_END) == wants_small;
-        let places = Vec::from_iter((0..numbers.len()).filter(is_wanted));
+        let mut places = Vec::with_capacity(numbers.len());
+        places.extend((0..numbers.len()).filter(is_wanted));
         let moduli = Vec::from_iter(places.iter().map(|&place| numbers[place]));
         let exponents = Vec::from_iter(moduli.iter().map(|n| n - 1));
         let passed = &mut |index: usize| verdicts[places[index]] = true;

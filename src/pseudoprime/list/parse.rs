@@ -265,13 +265,66 @@ fn is_in_thousands(line: &str) -> bool {
 /// which always fit in 128 bits. They are read in two parts of up to 19 digits, since each part then
 /// needs only 64-bit arithmetic, which is faster.
 fn leading_number(text: &[u8]) -> (u128, usize) {
-    let run = |text: &[u8]| {
-        let digits = text.iter().take(DIGITS_IN_U64).take_while(|byte| byte.is_ascii_digit());
-        digits
-            .fold((0, 0), |(value, count), digit| (value * 10 + u64::from(digit - b'0'), count + 1))
-    };
-    let (high, high_digits) = run(text);
-    let (low, low_digits) = run(&text[high_digits..]);
+    let (high, high_digits) = leading_u64(text);
+    if high_digits < DIGITS_IN_U64 {
+        return (high.into(), high_digits);
+    }
+    let (low, low_digits) = leading_u64(&text[high_digits..]);
     let value = u128::from(high) * u128::from(10u64.pow(low_digits as u32)) + u128::from(low);
     (value, high_digits + low_digits)
+}
+
+/// The value of the digits at the start of `text`, and how many they are. It takes at most 19.
+#[inline]
+fn leading_u64(text: &[u8]) -> (u64, usize) {
+    let text = &text[..text.len().min(DIGITS_IN_U64)];
+    let mut value = 0;
+    let mut count = 0;
+    while let Some(eight) = text[count..].first_chunk().and_then(eight_digits) {
+        value = value * 100_000_000 + eight;
+        count += 8;
+    }
+    for digit in text[count..].iter().take_while(|byte| byte.is_ascii_digit()) {
+        value = value * 10 + u64::from(digit - b'0');
+        count += 1;
+    }
+    (value, count)
+}
+
+/// The value of eight bytes, if they are all digits.
+#[inline]
+fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
+    let in_each_byte = |byte: u8| u64::from_le_bytes([byte; 8]);
+    // This takes the digits, and no other byte, to the values 0 to 9.
+    let digits = u64::from_le_bytes(*bytes) ^ in_each_byte(b'0');
+    // A byte above 9 has a bit above its lowest four, or gains one when 6 is added.
+    if (digits | digits.wrapping_add(in_each_byte(6))) & in_each_byte(0xf0) != 0 {
+        return None;
+    }
+    // Neighbours are joined three times: 1 2 3 4 5 6 7 8, then 12 34 56 78, then 1234 5678, then 12345678.
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours & 0xffff) * 10_000 + (fours >> 32))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn the_leading_number_is_what_the_standard_library_reads_before_any_byte() {
+        let mut rng = crate::arith::plain::seeded();
+        for len in 0..45 {
+            for end in 0..=u8::MAX {
+                let mut text = Vec::from_iter((0..50).map(|_| rng.random_range(b'0'..=b'9')));
+                text[len] = end;
+                text.truncate(rng.random_range(len..=50));
+                let count = text.iter().take(38).take_while(|byte| byte.is_ascii_digit()).count();
+                let value = str::from_utf8(&text[..count]).unwrap().parse().unwrap_or(0);
+                assert_eq!(leading_number(&text), (value, count), "{text:?}");
+            }
+        }
+    }
 }
