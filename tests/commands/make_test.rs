@@ -113,6 +113,7 @@ fn the_c_is_right() {
 }
 
 #[test]
+#[ignore = "it needs a C++ compiler, and .ci/run runs it"]
 fn the_c_is_right_as_cpp_with_no_128_bit_type() {
     check_c("c++", "-x c++ -std=c++11 -U__SIZEOF_INT128__");
 }
@@ -133,6 +134,7 @@ fn the_rust_is_right_and_needs_no_std() {
 }
 
 #[test]
+#[ignore = "it needs Python, and .ci/run runs it"]
 fn the_python_is_right() {
     let toolchain = Toolchain {
         language: Language::Python,
@@ -145,6 +147,7 @@ fn the_python_is_right() {
 }
 
 #[test]
+#[ignore = "it needs Node.js, and .ci/run runs it"]
 fn the_javascript_is_right() {
     let toolchain = Toolchain {
         language: Language::JavaScript,
@@ -157,6 +160,7 @@ fn the_javascript_is_right() {
 }
 
 #[test]
+#[ignore = "it needs Java, and .ci/run runs it"]
 fn the_java_is_right() {
     let toolchain = Toolchain {
         language: Language::Java,
