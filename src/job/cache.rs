@@ -11,8 +11,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::sorting::sorted_by_key;
 use sha2::{Digest, Sha256};
+
+use crate::sorting::sorted_by_key;
 
 /// A checkpoint that no run has saved for this long counts as abandoned, and is deleted.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);

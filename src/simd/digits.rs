@@ -68,7 +68,7 @@ impl DigitReader for Portable {
 
 /// The number whose eight digits are the bytes of `digits`, with the first digit in the lowest byte.
 #[inline(always)]
-fn eight_digits(digits: u64) -> u64 {
+pub(crate) fn eight_digits(digits: u64) -> u64 {
     // Multiplying by (10 << 8) + 1 adds ten times each byte to the next byte, so the digits 1 and 2
     // give 12. The mask keeps every other such sum. The later rounds join 16-bit and 32-bit fields.
     let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;

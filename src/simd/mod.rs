@@ -28,7 +28,7 @@ mod x86_bytes;
 
 pub use backend::Backend;
 pub(crate) use backend::ByteKernel;
-pub(crate) use digits::DigitReader;
+pub(crate) use digits::{DigitReader, eight_digits};
 pub(crate) use lanes::{Kernel, Simd, VECTORS, unrolled};
 pub(crate) use shuffler::{NO_CARD, Shuffler};
 

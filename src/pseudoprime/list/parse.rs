@@ -15,6 +15,7 @@ use crate::arith::is_probable_prime;
 use crate::choice::Choice;
 use crate::files::split_line;
 use crate::notation::space_grouped_number;
+use crate::simd::eight_digits;
 use crate::text::{is_blank, is_empty_row, quoted, spreadsheet_advice, without_comment};
 
 /// The bytes of a typical line. It only sizes the list of numbers in advance.
@@ -280,7 +281,7 @@ fn leading_u64(text: &[u8]) -> (u64, usize) {
     let text = &text[..text.len().min(DIGITS_IN_U64)];
     let mut value = 0;
     let mut count = 0;
-    while let Some(eight) = text[count..].first_chunk().and_then(eight_digits) {
+    while let Some(eight) = text[count..].first_chunk().and_then(value_if_digits) {
         value = value * 100_000_000 + eight;
         count += 8;
     }
@@ -293,18 +294,13 @@ fn leading_u64(text: &[u8]) -> (u64, usize) {
 
 /// The value of eight bytes, if they are all digits.
 #[inline]
-fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
+fn value_if_digits(bytes: &[u8; 8]) -> Option<u64> {
     let in_each_byte = |byte: u8| u64::from_le_bytes([byte; 8]);
     // This takes the digits, and no other byte, to the values 0 to 9.
     let digits = u64::from_le_bytes(*bytes) ^ in_each_byte(b'0');
     // A byte above 9 has a bit above its lowest four, or gains one when 6 is added.
-    if (digits | digits.wrapping_add(in_each_byte(6))) & in_each_byte(0xf0) != 0 {
-        return None;
-    }
-    // Neighbours are joined three times: 1 2 3 4 5 6 7 8, then 12 34 56 78, then 1234 5678, then 12345678.
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((fours & 0xffff) * 10_000 + (fours >> 32))
+    let too_large = (digits | digits.wrapping_add(in_each_byte(6))) & in_each_byte(0xf0);
+    (too_large == 0).then(|| eight_digits(digits))
 }
 
 #[cfg(test)]
