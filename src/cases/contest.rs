@@ -11,7 +11,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::case::Case;
 use super::lists::{Random, check_count};
-use crate::arith::{PowerQueue, is_prime};
+use super::prime::SMALL_PSEUDOPRIMES;
+use crate::arith::{PowerQueue, is_jimmy, is_prime};
 use crate::error::Result;
 use crate::limits::{DEFAULT_LIMIT, LEAST_DECK};
 use crate::primality::Kind;
@@ -71,17 +72,22 @@ pub(crate) fn contest_numbers(count: u64, seed: u64, run: Run<'_>) -> Result<Vec
     Ok(numbers)
 }
 
-/// The cases that only the contest problem needs: the least even pseudoprimes, if the range has them.
+/// The cases that every test set of the contest problem should have, if the range holds them: the
+/// least even pseudoprimes, and the least squares that are Jimmy numbers.
 pub(super) fn listed(range: &RangeInclusive<u128>, run: Run<'_>) -> Vec<Case> {
     /// Two even pseudoprimes are below this number: 161038 and 215326.
-    const END: u64 = 1 << 18;
+    const EVEN_END: u64 = 1 << 18;
+    /// The squares of two primes below this one are pseudoprimes: those of 1093 and 3511.
+    const ROOT_END: u64 = 1 << 12;
     let why = "an even number with 2^N = 2 (mod N), which is no Jimmy number";
     let mut cases = Vec::new();
-    for n in even_pseudoprimes(END, run.backend) {
-        if range.contains(&n.into()) {
-            cases.push(Case::composite(n.into(), 2, EVEN_PSEUDOPRIMES).because(why.into()));
-        }
+    for n in even_pseudoprimes(EVEN_END, run.backend) {
+        cases.push(Case::composite(n.into(), 2, EVEN_PSEUDOPRIMES).because(why.into()));
     }
+    for root in (3..ROOT_END).filter(|&root| is_prime(root) && is_jimmy(root * root)) {
+        cases.push(Case::composite((root * root).into(), root, SMALL_PSEUDOPRIMES));
+    }
+    cases.retain(|case| range.contains(&case.n));
     cases
 }
 

@@ -107,7 +107,13 @@ fn chernick_numbers(max: u64) -> Vec<u64> {
     let numbers_of_task = |(first, last): (u64, u64)| {
         let mut numbers = Vec::new();
         for k in first..=last {
-            if k % 2 == 1 && is_prime(6 * k + 1) && is_prime(12 * k + 1) && is_prime(18 * k + 1) {
+            let factors = [6 * k + 1, 12 * k + 1, 18 * k + 1];
+            // Dividing all three factors first spares most of the primality tests.
+            let has_divisor = |p: u64| factors.iter().any(|&n| n > p && n.is_multiple_of(p));
+            if k % 2 == 1
+                && ![5, 7, 11, 13, 17, 19, 23].into_iter().any(has_divisor)
+                && factors.into_iter().all(is_prime)
+            {
                 numbers.extend(product(k));
             }
         }

@@ -333,48 +333,58 @@ impl Zoo {
                 guards.push(Guard::Size);
             }
         }
-        self.add_of_known_sets(case, found);
+        let mut tests = StrongTests::new(n);
+        self.add_of_known_sets(case, &mut tests, found);
         // A composite that fails Fermat's test to both 2 and 3 passes few of the sets.
         if Kind::Fermat.passes(n, &[2]) || Kind::Fermat.passes(n, &[3]) {
-            self.add_of_fixed_bases(n, &guards, found);
+            self.add_of_fixed_bases(&mut tests, &guards, found);
             self.add_of_weaker_tests(case, &guards, found);
         }
         self.add_of_random_bases(case, &guards, found);
     }
 
-    fn add_of_known_sets(&self, case: &Case, found: &mut Vec<Mistake>) {
+    fn add_of_known_sets(&self, case: &Case, tests: &mut StrongTests, found: &mut Vec<Mistake>) {
         let n = case.n;
+        // Only the stored failures are tested against the sets. Any other number passes all the bases
+        // of a set too seldom to be worth the test.
+        let is_stored = case.family == KNOWN_FAILURES;
         for (index, KnownSet { least_failure, bases }) in self.known_sets.iter().enumerate() {
             let has_small_bases = bases.len() > 2 && bases[1] < 100;
-            // Only the stored failures are tested against the set. Any other number passes all its bases
-            // too seldom to be worth the test.
-            if n == u128::from(*least_failure) {
+            let is_least_failure = n == u128::from(*least_failure);
+            if is_least_failure {
                 found.push(Mistake::LeastFailure { index, has_small_bases });
-            } else if case.family != KNOWN_FAILURES
-                || !passes_skipping(n, bases, |base| u128::from(base).is_multiple_of(n))
-            {
+            } else if !is_stored {
                 continue;
             }
             let is_of_sinclair =
                 bases.len() > 2 && bases.iter().all(|base| SINCLAIR.contains(base));
-            if has_small_bases || is_of_sinclair {
-                found.push(Mistake::CopiedSet(index));
+            if !has_small_bases && !is_of_sinclair {
+                continue;
             }
-            if is_of_sinclair && bases.len() + 1 == SINCLAIR.len() {
-                found.push(Mistake::MistypedBase(index));
+            if tests.passes_skipping(bases, |base| u128::from(base).is_multiple_of(n)) {
+                found.push(Mistake::CopiedSet(index));
+                if is_of_sinclair && bases.len() + 1 == SINCLAIR.len() {
+                    found.push(Mistake::MistypedBase(index));
+                }
             }
         }
     }
 
-    fn add_of_fixed_bases(&self, n: u128, guards: &[Guard], found: &mut Vec<Mistake>) {
+    fn add_of_fixed_bases(
+        &self,
+        tests: &mut StrongTests,
+        guards: &[Guard],
+        found: &mut Vec<Mistake>,
+    ) {
+        let n = tests.n;
         let mut liars: u16 = 0;
         for (index, &base) in POPULAR_BASES.iter().enumerate() {
-            liars |= u16::from(Kind::Strong.passes(n, &[base])) << index;
+            liars |= u16::from(tests.passes(base)) << index;
         }
         let is_large_base = |base: u64| u128::from(base) >= n;
         let passes_by_skipping = is_large_base(SINCLAIR[6])
             && liars & 1 == 1
-            && passes_skipping(n, &SINCLAIR, is_large_base);
+            && tests.passes_skipping(&SINCLAIR, is_large_base);
         for &guard in guards {
             found.extend((1..=liars.trailing_ones()).map(|len| Mistake::FirstPrimes(len, guard)));
             if passes_by_skipping {
@@ -470,9 +480,32 @@ fn bounds_below(n: u128) -> impl Iterator<Item = u128> {
     TRIAL_BOUNDS.into_iter().filter(move |&bound| bound < n)
 }
 
-/// Whether `n` passes Miller-Rabin to each base that is not skipped.
-fn passes_skipping(n: u128, bases: &[u64], is_skipped: impl Fn(u64) -> bool) -> bool {
-    bases.iter().all(|&base| is_skipped(base) || Kind::Strong.passes(n, &[base]))
+/// The rounds of Miller-Rabin on one number. The modelled sets share most of their bases, so each
+/// base is tested only once.
+struct StrongTests {
+    n: u128,
+    /// Each base that has been tested, and whether `n` passed.
+    results: Vec<(u64, bool)>,
+}
+
+impl StrongTests {
+    fn new(n: u128) -> Self {
+        Self { n, results: Vec::new() }
+    }
+
+    fn passes(&mut self, base: u64) -> bool {
+        if let Some(&(_, passed)) = self.results.iter().find(|&&(tested, _)| tested == base) {
+            return passed;
+        }
+        let passed = Kind::Strong.passes(self.n, &[base]);
+        self.results.push((base, passed));
+        passed
+    }
+
+    /// Whether the number passes each base that is not skipped.
+    fn passes_skipping(&mut self, bases: &[u64], is_skipped: impl Fn(u64) -> bool) -> bool {
+        bases.iter().all(|&base| is_skipped(base) || self.passes(base))
+    }
 }
 
 /// Whether an odd composite has no prime factor up to about 2,000. Above 2^64 that is taken to hold

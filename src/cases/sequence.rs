@@ -2,8 +2,8 @@
 //!
 //! | Step | Numbers |
 //! |---|---|
-//! | The first batch | The user's own. Then the first round of `prime` and the problem's own families, strongest first. |
-//! | The opening | The other opening rounds of `prime` |
+//! | The first batch | The user's own. Then one round of `prime` and the problem's own families, strongest first. That round is the short round for the contest problem, and otherwise the first opening round. |
+//! | The opening | The opening rounds of `prime` that are left |
 //! | The liars | The 32-bit composites that have the most Miller-Rabin liars |
 //! | The sweep | Every number up to 10^6, ascending |
 //! | The rest | The later rounds of `prime`. For factoring, each is mixed with that problem's families. |
@@ -71,7 +71,7 @@ pub(crate) struct Sequence<'a> {
 }
 
 impl Cases {
-    /// Yields the cases, strongest first, in batches of about 10,000. Each batch is made only when
+    /// Yields the cases, strongest first, in batches of up to about 10,000. Each batch is made only when
     /// it is asked for. Without a count there are as many cases as one run of the problem has.
     pub fn batches<'a>(
         &self,
@@ -115,7 +115,11 @@ impl<'a> Sequence<'a> {
     fn next_batch(&mut self) -> Result<Vec<Case>> {
         match self.step {
             Step::FirstBatch => {
-                self.step = Step::Opening { rounds_left: OPENING_ROUNDS - 1 };
+                let rounds_left = match self.cases.problem {
+                    Problem::Jimmy => OPENING_ROUNDS,
+                    Problem::Prime | Problem::Factorize => OPENING_ROUNDS - 1,
+                };
+                self.step = Step::Opening { rounds_left };
                 self.first_batch()
             }
             Step::Opening { rounds_left } => {
@@ -150,12 +154,7 @@ impl<'a> Sequence<'a> {
         let mut batch = self.not_given_yet(own);
 
         let problem = self.cases.problem;
-        let mut candidates = match problem {
-            Problem::Jimmy => contest::listed(&self.range, self.run),
-            Problem::Prime => Vec::new(),
-            Problem::Factorize => factoring::listed(&self.range, &mut self.rng),
-        };
-        candidates.extend(self.mixed_round()?);
+        let candidates = self.first_candidates()?;
         let mut candidates = self.not_given_yet(candidates);
 
         let wanted = (self.cases_left - batch.len() as u64).min(candidates.len() as u64) as usize;
@@ -172,6 +171,25 @@ impl<'a> Sequence<'a> {
         }
         batch.extend(candidates);
         Ok(batch)
+    }
+
+    /// The cases of the first batch that are not the user's own, in no particular order.
+    fn first_candidates(&mut self) -> Result<Vec<Case>> {
+        let mut candidates = Vec::new();
+        match self.cases.problem {
+            // These are as many as one run has, so a test set of the default size needs no ordering.
+            Problem::Jimmy => {
+                candidates.extend(self.rounds.unseen(contest::listed(&self.range, self.run)));
+                let room = Problem::Jimmy.numbers_per_run() as usize - candidates.len();
+                candidates.extend(self.rounds.short_round(room)?);
+            }
+            Problem::Prime => candidates.extend(self.mixed_round()?),
+            Problem::Factorize => {
+                candidates.extend(factoring::listed(&self.range, &mut self.rng));
+                candidates.extend(self.mixed_round()?);
+            }
+        }
+        Ok(candidates)
     }
 
     /// The next round of `prime`. For factoring, it alternates with cases of that problem.

@@ -111,13 +111,16 @@ pub(super) fn below_a_known_base(max: u64, run: Run<'_>) -> Result<Vec<Explained
     let pseudoprimes = search.run(run.silent())?;
     let mut cases = Vec::new();
     for KnownSet { bases, .. } in known_sets() {
-        let passes_by_skipping = |n: u64| {
-            bases.iter().any(|&base| base >= n)
-                && bases.iter().all(|&base| base >= n || Kind::Strong.passes(n.into(), &[base]))
+        let skips = |n: u64| bases.iter().any(|&base| base >= n);
+        let skipping = &pseudoprimes[..pseudoprimes.partition_point(|&n| skips(n))];
+        // Every one of the pseudoprimes passes base 2.
+        let passes = |&&n: &&u64| {
+            let mut tested = bases.iter().filter(|&&base| base != 2 && base < n);
+            tested.all(|&base| Kind::Strong.passes(n.into(), &[base]))
         };
-        let mut passing = pseudoprimes.clone();
-        passing.retain(|&n| passes_by_skipping(n));
-        if let (Some(&least), Some(&largest)) = (passing.first(), passing.last()) {
+        if let Some(&least) = skipping.iter().find(passes)
+            && let Some(&largest) = skipping.iter().rfind(passes)
+        {
             let test = test_name(&bases);
             let why = format!("it passes {test} if those that are not below it are skipped");
             cases.push(Explained::new(least, &why));

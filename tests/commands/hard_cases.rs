@@ -60,7 +60,7 @@ fn a_seed_gives_the_same_cases_on_every_machine() {
     let sandbox = Sandbox::new();
     for (flags, checksum) in [
         ("--count 40 --seed 3", "350784200 369"),
-        ("--max 1e9 --count 3000 --seed 3", "2325812215 25479"),
+        ("--max 1e9 --count 3000 --seed 3", "3067951257 23092"),
         ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "1565313984 11504"),
         ("--problem factorize --max 1e9 --count 500 --base 31,73", "2520642217 4160"),
     ] {
@@ -125,7 +125,7 @@ fn the_cases_are_distinct_in_range_and_seeded() {
     let found = cases("--max 1e12");
     assert!(found == cases("--max 1e12 --threads 1") && found != cases("--max 1e12 --seed 1"));
     assert!(
-        [54, 341, 561, 2047, 161_038, 1_194_649, 1_373_653, 25_326_001]
+        [54, 341, 561, 2047, 161_038, 1_194_649, 1_373_653, 12_327_121, 25_326_001]
             .iter()
             .all(|n| found.contains(n))
     );

@@ -25,6 +25,7 @@ static NEAR_MISSES: &str = include_str!("../near_misses.txt");
 
 /// The name of the largest family.
 pub(super) const STRONG_TO_BASE_2: &str = "strong pseudoprimes to base 2";
+pub(crate) const SMALL_PSEUDOPRIMES: &str = "small pseudoprimes";
 pub(crate) const KNOWN_FAILURES: &str = "failures of known sets of bases";
 pub(crate) const GIVEN_FAILURES: &str = "failures of the given bases";
 pub(crate) const DIVISORS_OF_GIVEN_BASES: &str = "divisors of the given bases";
@@ -73,10 +74,10 @@ pub(super) fn opening_list(range: &Band, bases: Option<&Bases>, run: Run<'_>) ->
         },
         &|| {
             let pseudoprimes = Search::new(1..=max.min(FERMAT_END)).run(run.silent())?;
-            Ok(plain("small pseudoprimes", &mut pseudoprimes.into_iter().map(u128::from)))
+            Ok(plain(SMALL_PSEUDOPRIMES, &mut pseudoprimes.into_iter().map(u128::from)))
         },
         &|| Ok(with_reasons("numbers next to a limit", edges::near_limits(max))),
-        &|| Ok(with_reasons("small pseudoprimes", liars::first_pseudoprimes(max, run)?)),
+        &|| Ok(with_reasons(SMALL_PSEUDOPRIMES, liars::first_pseudoprimes(max, run)?)),
         &|| Ok(small_lucas_pseudoprimes(range)),
         &|| Ok(plain("numbers next to a limit", &mut (10..128).map(|bits| (1 << bits) + 1))),
         &|| Ok(near_misses(range)),
@@ -139,7 +140,7 @@ fn small_lucas_pseudoprimes(range: &Band) -> Vec<Case> {
     let is_pseudoprime =
         |&n: &u128| !is_prime(n as u64) && kinds.iter().any(|kind| kind.passes(n, &[]));
     let odd_numbers = (range.start() | 1..=SMALL_LISTS_END.min(*range.end())).step_by(2);
-    plain("small pseudoprimes", &mut odd_numbers.filter(is_pseudoprime))
+    plain(SMALL_PSEUDOPRIMES, &mut odd_numbers.filter(is_pseudoprime))
 }
 
 /// One line of [`NEAR_MISSES`].

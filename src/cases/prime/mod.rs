@@ -1,4 +1,4 @@
-//! Hard cases for any primality test, in rounds of 10,000 numbers.
+//! Hard cases for any primality test, in rounds. A full round has 10,000 numbers.
 //!
 //! Programs change their method, or overflow, at powers of 2 and of 10. So the range is cut into
 //! *bands* at every such power, and each *family* of hard numbers is sought in every band from 2^14 on.
@@ -22,6 +22,8 @@ mod small_primes;
 mod stream;
 
 pub(crate) use family::OPENING_ROUNDS;
-pub(super) use listed::{DIVISORS_OF_GIVEN_BASES, GIVEN_FAILURES, KNOWN_FAILURES};
+pub(super) use listed::{
+    DIVISORS_OF_GIVEN_BASES, GIVEN_FAILURES, KNOWN_FAILURES, SMALL_PSEUDOPRIMES,
+};
 pub(crate) use rounds::ROUND_LEN;
 pub(super) use rounds::RoundMaker;

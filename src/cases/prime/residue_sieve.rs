@@ -45,9 +45,9 @@ pub(super) struct ResidueSieve {
     /// The step of each of the wheel's progressions. With no wheel, it is the step of `progression`.
     wheel_step: u128,
     patterns: Vec<Pattern>,
-    /// The words of all the patterns. A round makes thousands of sieves, so one allocation for each
+    /// The bytes of all the patterns. A round makes thousands of sieves, so one allocation for each
     /// pattern would be slow.
-    words: Vec<u64>,
+    bytes: Vec<u8>,
     words_per_piece: usize,
     piece_count: u128,
 }
@@ -62,48 +62,52 @@ struct WheelPrime {
 /// Which members of a progression are wanted modulo one prime.
 struct Pattern {
     prime: &'static SmallPrime,
-    /// The inverse of 64 * step, modulo the prime. The first bit of word i stands for 64i * step. So
-    /// the pattern from a member x on begins at word x * `inverse_word_step`, modulo the prime.
-    inverse_word_step: u64,
-    /// Where the pattern begins among the sieve's words. Bit j of the pattern's word i says whether
-    /// (64i + j) * step is a wanted residue. The words repeat with the prime as their period, and go on
-    /// for one piece beyond the first period.
+    /// The inverse of 8 * step, modulo the prime. The first bit of byte i stands for 8i * step. So
+    /// the pattern from a member x on begins at byte x * `inverse_byte_step`, modulo the prime.
+    inverse_byte_step: u64,
+    /// Where the pattern begins among the sieve's bytes. Bit j of the pattern's byte i says whether
+    /// (8i + j) * step is a wanted residue. The bytes repeat with the prime as their period, and go on
+    /// for at least one piece beyond the first period.
     start: usize,
 }
 
 impl Pattern {
-    /// Appends the pattern to `words`. Returns `None` if the prime divides the step, since all members
+    /// How many words of 8 bytes a pattern takes.
+    fn word_count(prime: &SmallPrime, words_per_piece: usize) -> usize {
+        prime.value.div_ceil(8) as usize + words_per_piece
+    }
+
+    /// Appends the pattern to `bytes`. Returns `None` if the prime divides the step, since all members
     /// then have one residue.
     fn lay_out(
         prime: &'static SmallPrime,
         step: u128,
         words_per_piece: usize,
         is_wanted: impl Fn(u64) -> bool,
-        words: &mut Vec<u64>,
+        bytes: &mut Vec<u8>,
     ) -> Option<Self> {
         let step = prime.wide_residue(step);
-        let inverse_word_step = inverse_mod(prime.residue(64 * step), prime.value)?;
+        let inverse_byte_step = inverse_mod(prime.residue(8 * step), prime.value)?;
         let mut period = 0;
         for index in (0..prime.value).rev() {
             period = period << 1 | u128::from(is_wanted(prime.residue(index * step)));
         }
-        let start = words.len();
-        words.extend(repeated(prime, period));
-        for index in start..start + words_per_piece {
-            words.push(words[index]);
+        let start = bytes.len();
+        for word in repeated(prime, period).take(Self::word_count(prime, words_per_piece)) {
+            bytes.extend(word.to_le_bytes());
         }
-        Some(Self { prime, inverse_word_step, start })
+        Some(Self { prime, inverse_byte_step, start })
     }
 }
 
-/// Repeats the bits of one `period` 64 times. A period has as many bits as the prime's value, so
-/// that many words are filled.
+/// Repeats the bits of one `period` without end, as words. A period has as many bits as the prime's
+/// value.
 fn repeated(prime: &SmallPrime, period: u128) -> impl Iterator<Item = u64> {
     let mut first_word = 0;
     for shift in (0..64).step_by(prime.value as usize) {
         first_word |= period << shift;
     }
-    (0..prime.value).map(move |index| {
+    (0..).map(move |index| {
         // A word that begins within a period holds the rest of it, and then starts the pattern anew.
         let offset = prime.residue(64 * index);
         (period >> offset | first_word << (prime.value - offset)) as u64
@@ -134,8 +138,9 @@ impl ResidueSieve {
         let largest_prime = width / progression.step / MIN_MEMBERS_PER_RESIDUE;
         let used = SMALL_PRIMES.partition_point(|prime| u128::from(prime.value) <= largest_prime);
         let primes = &SMALL_PRIMES[..used];
-        let word_count = primes.iter().map(|prime| prime.value as usize + words_per_piece).sum();
-        let mut words = Vec::with_capacity(word_count);
+        let byte_count =
+            primes.iter().map(|prime| 8 * Pattern::word_count(prime, words_per_piece)).sum();
+        let mut bytes = Vec::with_capacity(byte_count);
         let mut patterns = Vec::with_capacity(used);
         for prime in primes {
             let is_wanted = |residue| is_wanted(prime, residue);
@@ -144,7 +149,7 @@ impl ResidueSieve {
                 wheel_step,
                 words_per_piece,
                 is_wanted,
-                &mut words,
+                &mut bytes,
             ));
         }
 
@@ -158,7 +163,7 @@ impl ResidueSieve {
             wheel,
             wheel_step,
             patterns,
-            words,
+            bytes,
             words_per_piece,
             piece_count,
         }
@@ -198,10 +203,11 @@ impl ResidueSieve {
         // Bit i stands for the member first + i * step.
         let kept = &mut [u64::MAX; MAX_WORDS][..=last_bit / 64];
         kept[last_bit / 64] >>= 63 - last_bit % 64;
-        for Pattern { prime, inverse_word_step, start } in &self.patterns {
-            let first_word = prime.residue(prime.wide_residue(first) * inverse_word_step) as usize;
-            for (kept, word) in kept.iter_mut().zip(&self.words[start + first_word..]) {
-                *kept &= word;
+        for Pattern { prime, inverse_byte_step, start } in &self.patterns {
+            let first_byte = prime.residue(prime.wide_residue(first) * inverse_byte_step) as usize;
+            let (words, _) = self.bytes[start + first_byte..].as_chunks();
+            for (kept, &word) in kept.iter_mut().zip(words) {
+                *kept &= u64::from_le_bytes(word);
             }
         }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
 
-use super::family::{Family, OPENING_ROUNDS};
+use super::family::{Family, OPENING_ROUNDS, RoundKind};
 use super::listed::{self, STRONG_TO_BASE_2};
 use crate::cases::case::Case;
 use crate::cases::lists::{Random, interleave};
@@ -13,10 +13,12 @@ use crate::error::Result;
 use crate::primality::Bases;
 use crate::run::{Run, map_in_parallel};
 
-/// How many numbers a round has.
+/// How many numbers a full round has.
 pub(crate) const ROUND_LEN: usize = 10_000;
-/// How many numbers of a round come from the lists, until those are used up.
+/// How many numbers of a full round come from the lists, until those are used up.
 const LISTED_SHARE: usize = 2800;
+/// How many numbers of the short round come from the lists.
+const SHORT_LISTED_SHARE: usize = 800;
 /// How many numbers are remembered so that they are not repeated. They take 150 MB. A later number
 /// may be repeated, on the rare occasion that two families both give it.
 const MAX_REMEMBERED: usize = 14_000_000;
@@ -29,7 +31,9 @@ pub(crate) struct RoundMaker<'a> {
     run: Run<'a>,
     /// How many numbers the caller expects to take in all.
     expected: u64,
-    rounds_made: usize,
+    /// The short round is not counted.
+    full_rounds_made: usize,
+    has_opening_list: bool,
     families: Vec<Family>,
     /// The listed cases that no round has taken yet.
     listed: VecDeque<Case>,
@@ -53,66 +57,87 @@ impl<'a> RoundMaker<'a> {
             bases,
             run,
             expected,
-            rounds_made: 0,
+            full_rounds_made: 0,
+            has_opening_list: false,
             listed: VecDeque::new(),
             left_over: Vec::new(),
             seen: HashSet::new(),
         }
     }
 
-    /// The next round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
+    /// A round of `len` cases that may come before the first full round. The shares are chosen for
+    /// a `len` of about 2,000. It has fewer cases only if the range is used up.
+    pub(crate) fn short_round(&mut self, len: usize) -> Result<Vec<Case>> {
+        self.make_round(RoundKind::Short, len, SHORT_LISTED_SHARE)
+    }
+
+    /// The next full round. It has fewer than [`ROUND_LEN`] cases only if the range is used up.
     pub(crate) fn next_round(&mut self) -> Result<Vec<Case>> {
         // While a hash set grows, its old and its new table are both in memory. So `seen` gets its final
         // size in one step. That waits until after the opening rounds, since most checks end in them.
         // Nothing is reserved if more numbers are expected than can be remembered. That is mostly a check
         // with a time limit, which may end long before `seen` is full.
-        if self.rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
+        if self.full_rounds_made == OPENING_ROUNDS && self.expected <= MAX_REMEMBERED as u64 {
             self.seen.reserve(self.expected as usize);
         }
-        let drawn = self.draw_shares()?;
-        self.rounds_made += 1;
-        let listed = self.listed.drain(..LISTED_SHARE.min(self.listed.len())).collect();
+        let kind = RoundKind::of_full_round(self.full_rounds_made);
+        let round = self.make_round(kind, ROUND_LEN, LISTED_SHARE)?;
+        self.full_rounds_made += 1;
+        Ok(round)
+    }
+
+    fn make_round(
+        &mut self,
+        kind: RoundKind,
+        len: usize,
+        listed_share: usize,
+    ) -> Result<Vec<Case>> {
+        let drawn = self.draw_shares(kind)?;
+        let listed = self.listed.drain(..listed_share.min(self.listed.len())).collect();
 
         let mut round = std::mem::take(&mut self.left_over);
         self.add_unseen(&mut round, interleave(vec![listed, drawn]));
-        self.fill_up(&mut round);
-        self.left_over = round.split_off(ROUND_LEN.min(round.len()));
+        self.fill_up(&mut round, len);
+        self.left_over = round.split_off(len.min(round.len()));
         self.run.go_on()?;
         Ok(round)
     }
 
     /// Draws each family's share of the next round, and interleaves the shares.
     ///
-    /// The first opening round and the first later round each need a new list. That list is made in
+    /// The very first round and the first later round each need a new list. That list is made in
     /// parallel with the draws, and is appended to `listed`.
-    fn draw_shares(&mut self) -> Result<Vec<Case>> {
+    fn draw_shares(&mut self, kind: RoundKind) -> Result<Vec<Case>> {
         enum Task<'a> {
             MakeList,
             Draw(&'a mut Family),
         }
         let range = &self.range;
         let bases = &self.bases;
-        let round = self.rounds_made;
         let run = self.run;
+        let needs_opening_list = !self.has_opening_list;
+        let needs_later_list = self.full_rounds_made == OPENING_ROUNDS;
         // The families' shares fill a later round. The later list consists of strong base-2
         // pseudoprimes, so that family makes room for it.
         let list_needs_room =
-            round == OPENING_ROUNDS || (round > OPENING_ROUNDS && !self.listed.is_empty());
+            needs_later_list || (kind == RoundKind::Later && !self.listed.is_empty());
 
         let mut tasks = vec![Task::MakeList];
         for family in &mut self.families {
             tasks.push(Task::Draw(family));
         }
         let results = map_in_parallel(tasks, |task| match task {
-            Task::MakeList if round == 0 => listed::opening_list(range, bases.as_ref(), run),
-            Task::MakeList if round == OPENING_ROUNDS => listed::later_list(range, run),
+            Task::MakeList if needs_opening_list => {
+                listed::opening_list(range, bases.as_ref(), run)
+            }
+            Task::MakeList if needs_later_list => listed::later_list(range, run),
             Task::MakeList => Ok(Vec::new()),
             Task::Draw(family) => {
-                let mut share = family.share(round);
+                let mut share = family.share(kind);
                 if list_needs_room && family.name() == STRONG_TO_BASE_2 {
                     share -= LISTED_SHARE;
                 }
-                Ok(family.draw(share, round, run))
+                Ok(family.draw(share, kind, run))
             }
         });
 
@@ -122,16 +147,17 @@ impl<'a> RoundMaker<'a> {
         }
         let list = shares.remove(0);
         self.listed.extend(list);
+        self.has_opening_list = true;
         Ok(interleave(shares))
     }
 
-    /// Fills a short round from the families, in their order.
-    fn fill_up(&mut self, round: &mut Vec<Case>) {
+    /// Brings a round up to `len` cases from the families, in their order.
+    fn fill_up(&mut self, round: &mut Vec<Case>, len: usize) {
         for index in 0..self.families.len() {
-            while round.len() < ROUND_LEN && !self.families[index].is_used_up() {
+            while round.len() < len && !self.families[index].is_used_up() {
                 let family = &mut self.families[index];
                 // It draws as a later round would, which passes over bands where cases are rare.
-                let more = family.draw(ROUND_LEN - round.len(), OPENING_ROUNDS, self.run);
+                let more = family.draw(len - round.len(), RoundKind::Later, self.run);
                 if more.is_empty() && !family.has_every_number {
                     break;
                 }

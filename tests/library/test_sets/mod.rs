@@ -15,9 +15,10 @@ use jimmy::check::{Cases, FormatOptions, Problem, TestFolder, TestSet};
 
 const MAX: u64 = 1_000_000_000_000_000_000;
 
-/// The numbers of `jimmy cases --max 1e18`.
+/// The numbers of `jimmy cases --min 1 --max 1e18`.
 fn test_set(problem: Problem, count: u64, seed: u64) -> Vec<u64> {
     let mut cases = Cases::new(problem);
+    cases.min = Some(1);
     cases.max = Some(MAX.into());
     cases.count = Some(count);
     cases.seed = seed;

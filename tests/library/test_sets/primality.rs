@@ -211,25 +211,32 @@ fn programs() -> Vec<Program> {
     programs
 }
 
-fn assert_kills(count: u64, seed: u64, least: usize) {
-    let set = test_set(Problem::Prime, count, seed);
+fn assert_kills(problem: Problem, count: u64, seed: u64, least: usize) {
+    let set = test_set(problem, count, seed);
     let programs = programs();
     let survives = |(_, test): &&Program| set.iter().all(|&n| test(n) == primal::is_prime(n));
     let survivors = Vec::from_iter(programs.iter().filter(survives).map(|&(name, _)| name));
-    assert_score(&format!("{count} numbers, seed {seed}"), programs.len(), &survivors, least);
+    let name = format!("{problem:?}, {count} numbers, seed {seed}");
+    assert_score(&name, programs.len(), &survivors, least);
 }
 
 #[test]
 fn a_hundred_numbers_kill_most_and_a_thousand_nearly_all() {
-    assert_kills(100, 0, 45);
-    assert_kills(1000, 0, 50);
+    assert_kills(Problem::Prime, 100, 0, 45);
+    assert_kills(Problem::Prime, 1000, 0, 50);
+}
+
+/// The manual of version 1.0.0 offers `jimmy cases --max`, with no `--problem`, for primality tests.
+#[test]
+fn the_numbers_for_the_contest_problem_kill_nearly_all_too() {
+    assert_kills(Problem::Jimmy, 2000, 0, 50);
 }
 
 #[test]
 #[ignore = "makes eighteen test sets"]
 fn other_seeds_kill_as_many() {
     for seed in 1..10 {
-        assert_kills(100, seed, 45);
-        assert_kills(1000, seed, 50);
+        assert_kills(Problem::Prime, 100, seed, 45);
+        assert_kills(Problem::Prime, 1000, seed, 50);
     }
 }
