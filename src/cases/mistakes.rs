@@ -7,8 +7,8 @@
 //! is a mistake that most problem setters have met, and a weight of 0.1 is a rare one.
 //!
 //! Some mistakes, such as `RandomBases`, take many numbers of a family to expose, and any numbers of
-//! that family will do. A case counts as exposing such a mistake only if the seed chose its number
-//! (`Case::is_drawn`). So another seed gives another test set.
+//! that family will do. A case counts as exposing `RandomBases`, `RareOfFamily` or `OfFamilyAndSize`
+//! only if the seed chose its number (`Case::is_drawn`). So another seed gives another test set.
 
 use std::ops::RangeInclusive;
 
@@ -244,10 +244,15 @@ impl Zoo {
         found
     }
 
-    /// Which of `parts` equal parts of the range's bit lengths `n` lies in, from 0.
+    /// Which of `parts` equal parts of the range's bit lengths `n` lies in, from 0. The longest numbers
+    /// lie in the last part, even if the range has fewer bit lengths than there are parts.
     fn part_of_lengths(&self, n: u128, parts: u32) -> u32 {
         let shortest = bit_length(*self.range.start());
-        parts * (bit_length(n) - shortest) / (bit_length(*self.range.end()) - shortest + 1)
+        let longest = bit_length(*self.range.end());
+        if bit_length(n) == longest {
+            return parts - 1;
+        }
+        parts * (bit_length(n) - shortest) / (longest - shortest + 1)
     }
 
     fn add_general(&self, case: &Case, found: &mut Vec<Mistake>) {
@@ -438,8 +443,8 @@ impl Zoo {
         let p = u128::from(case.divisor);
         let has_most_liars = p % 4 == 3 && p.checked_mul(2 * p - 1) == Some(case.n);
         let passes_division = guards.contains(&Guard::Division) || *self.range.end() < 1 << 32;
-        // Only the upper half of the range's bit lengths counts. The products p(2p-1) of the lower half
-        // are so few that every seed draws the same ones.
+        // Only the upper half of the range's bit lengths counts. In a range from 1 to 10^18, the
+        // products p(2p-1) of the lower half are so few that every seed draws the same ones.
         let is_long = self.part_of_lengths(case.n, 2) == 1;
         if has_most_liars && passes_division && is_long && case.is_drawn {
             found.extend((1..=MOST_RANDOM_BASES).map(Mistake::RandomBases));

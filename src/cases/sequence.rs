@@ -6,7 +6,9 @@
 //! | The opening | The opening rounds of `prime` that are left |
 //! | The liars | The 32-bit composites that have the most Miller-Rabin liars |
 //! | The sweep | Every number up to 10^6, ascending |
-//! | The rest | The later rounds of `prime`. For factoring, each is mixed with that problem's families. |
+//! | The rest | The later rounds of `prime` |
+//!
+//! For factoring, every round is mixed with that problem's families.
 //!
 //! The liars and the sweep are long, so they belong only to a sequence of the problem `prime` that
 //! has at least [`WHOLE_LIST_LEN`] numbers. If the count covers a whole range of at most 10^7 numbers,
@@ -71,8 +73,9 @@ pub(crate) struct Sequence<'a> {
 }
 
 impl Cases {
-    /// Yields the cases, strongest first, in batches of up to about 10,000. Each batch is made only when
-    /// it is asked for. Without a count there are as many cases as one run of the problem has.
+    /// Yields the cases in batches, of which the first is ordered strongest first. Most batches have about
+    /// 10,000 cases. Each batch is made only when it is asked for. Without a count there are as many cases
+    /// as one run of the problem has.
     pub fn batches<'a>(
         &self,
         run: Run<'a>,
@@ -177,7 +180,7 @@ impl<'a> Sequence<'a> {
     fn first_candidates(&mut self) -> Result<Vec<Case>> {
         let mut candidates = Vec::new();
         match self.cases.problem {
-            // These are as many as one run has, so a test set of the default size needs no ordering.
+            // These are as many as one run has, so a test set of the default size takes them all.
             Problem::Jimmy => {
                 candidates.extend(self.rounds.unseen(contest::listed(&self.range, self.run)));
                 let room = Problem::Jimmy.numbers_per_run() as usize - candidates.len();

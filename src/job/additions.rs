@@ -4,8 +4,8 @@
 //! the last save, and its own checksum. A line that a crash cut short fails its checksum. It is
 //! skipped, and its work is done again.
 //!
-//! The number of earlier additions reveals a line that was damaged after it was written. If an addition
-//! says that three came before it, and only two can be read, the file is refused.
+//! The number of earlier additions reveals a damaged line, if an intact addition follows that line. If an
+//! addition says that three came before it, and only two can be read, the file is refused.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read, Write};

@@ -22,7 +22,7 @@ const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const HASH_DIGITS: usize = 16;
 
 /// The slots of one shard of one job.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Slots {
     folder: PathBuf,
     /// The start of each slot's file name.

@@ -19,7 +19,7 @@ use crate::run::{Notice, Run, locked};
 
 /// Where a job saves its progress, and resumes from.
 ///
-/// When the job ends, it saves its whole answer in its file, if it has one. Call
+/// If the job has a checkpoint file when it ends, it saves its whole answer there. Call
 /// [`remove`](Self::remove) once that answer is safe elsewhere.
 ///
 /// ```
@@ -125,6 +125,17 @@ impl Checkpoint {
         job_in(self.path()?)
     }
 
+    /// The latest file among `slots` that an earlier call with this checkpoint has used. Its slot is still
+    /// locked, so [`Slots::take_saved`] would pass over it.
+    fn held_file(&self, slots: &Slots) -> Option<PathBuf> {
+        locked(&self.used).iter().rev().find_map(|used| match used {
+            UsedFile::Automatic(slot, held) if held == slots && slot.path.exists() => {
+                Some(slot.path.clone())
+            }
+            _ => None,
+        })
+    }
+
     /// Finds the file for one shard of one job. Nothing is saved yet.
     pub(crate) fn claim<J: Description>(&self, job: &J, shard: Shard) -> Claim<'_> {
         let slots = match &self.place {
@@ -185,7 +196,9 @@ impl<'a> Claim<'a> {
             _ = claim.path.set(path.to_owned());
         }
         if let Some(slots) = &claim.slots {
-            if let Some(slot) = slots.take_saved().next() {
+            if let Some(path) = checkpoint.held_file(slots) {
+                _ = claim.path.set(path);
+            } else if let Some(slot) = slots.take_saved().next() {
                 claim.hold(slot, slots);
             }
             slots.delete_abandoned();
@@ -236,7 +249,8 @@ impl<'a> Claim<'a> {
             .filter(|job| !self.is_automatic() || read(path, job, Shard::WHOLE, run).is_ok())
     }
 
-    /// What the file holds of the result of `stage`, for a caller that shows it before the work goes on.
+    /// The results that the file holds, with those of earlier stages, for a caller that shows them before
+    /// `stage` resumes.
     /// A file that the user named must be of that stage. A bad automatic checkpoint is passed over.
     pub(crate) fn saved_result<J: Description>(
         &self,

@@ -19,8 +19,8 @@ pub trait Description: Serialize + DeserializeOwned + Sync {
     /// The command that runs this kind of job, such as `jimmy witness`. Each file's header records it.
     const COMMAND: &'static str;
     /// Some small jobs as JSON, each with a split and the fingerprint that its plan had when files of
-    /// format 1 were written. Such files state no fingerprint, so they are trusted only while this
-    /// build gives these jobs the same fingerprints.
+    /// format 1 were written. Such files state no fingerprint, so they are resumed, skipped as
+    /// finished, or merged with later files only while this build gives these jobs the same fingerprints.
     const FORMAT_1_PLANS: &'static [(&'static str, u32, &'static str)];
     /// The result of some of the work.
     type Subtotal: Serialize + DeserializeOwned + Send;

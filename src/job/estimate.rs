@@ -46,7 +46,7 @@ pub struct Estimate {
 }
 
 /// A shard's seconds on one thread by the cost model alone, which may be off by a large factor.
-pub(crate) fn modelled_seconds<P>(plan: &dyn Plan<P>, shard: Shard) -> f64 {
+pub(crate) fn modelled_seconds<P>(plan: &(impl Plan<P> + ?Sized), shard: Shard) -> f64 {
     shard.units(plan.units()).map(|unit| plan.cost(unit)).sum()
 }
 

@@ -1,9 +1,9 @@
 //! Long computations: estimates, checkpoints, shards and merging, all through [`Job`].
 //!
-//! A job's *plan* cuts it into numbered *units*. Each of N *shards* takes every N-th unit: shard 2 of 3
-//! has the units 1, 4, 7 and so on. A long unit is done in *slices* of about a second, so that a stop
-//! loses little. docs/jobs.md is the manual, and docs/internals/jobs.md specifies the plans and the
-//! files.
+//! A job's *plan* cuts it into *units*, numbered from 0. Each of N *shards*, numbered from 1, takes every
+//! N-th unit: shard 2 of 3 has the units 1, 4, 7 and so on. A long unit is done in *slices* of about a
+//! second, so that a stop loses little. docs/jobs.md is the manual, and docs/internals/jobs.md specifies
+//! the plans and the files.
 
 // What a user can do with a job.
 mod interface;

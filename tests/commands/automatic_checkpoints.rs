@@ -41,16 +41,37 @@ fn start_until(sandbox: &Sandbox, line: &str, words: &str) -> Running {
 
 /// Leaves the automatic checkpoint of half of `jimmy psp 2^40 2^40+2^34`, and returns its path.
 fn interrupt_half_way(sandbox: &Sandbox) -> String {
+    solve_half(&Checkpoint::in_folder(sandbox.path(FOLDER)));
+    saved(sandbox).pop().unwrap()
+}
+
+fn short_search() -> Search {
+    Search::new(1 << 40..=(1 << 40) + (1 << 34))
+}
+
+fn solve_half(checkpoint: &Checkpoint) {
     let is_half_done = AtomicBool::new(false);
     let progress = |done: f64| _ = is_half_done.fetch_or(done > 0.5, SeqCst);
-    let checkpoint = Checkpoint::in_folder(sandbox.path(FOLDER));
-    let search = Search::new(1 << 40..=(1 << 40) + (1 << 34));
-    let solve = |run: Run<'_>| search.solve_saving(&checkpoint, run);
+    let solve = |run: Run<'_>| short_search().solve_saving(checkpoint, run);
     let run = Run::default().with_progress(&progress);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let outcome = pool.install(|| run.until(|| is_half_done.load(SeqCst), solve));
     assert!(matches!(outcome, Err(Error::Stopped)));
-    saved(sandbox).pop().unwrap()
+}
+
+#[test]
+fn a_second_call_with_the_same_checkpoint_value_resumes() {
+    let sandbox = Sandbox::new();
+    let checkpoint = Checkpoint::in_folder(sandbox.path(FOLDER));
+    solve_half(&checkpoint);
+    let resumed = AtomicBool::new(false);
+    let hear =
+        |notice: Notice<'_>| _ = resumed.fetch_or(matches!(notice, Notice::Resuming(_)), SeqCst);
+    short_search().solve_saving(&checkpoint, Run::default().with_notices(&hear)).unwrap();
+    assert!(resumed.load(SeqCst));
+    assert_eq!(saved(&sandbox).len(), 1);
+    checkpoint.remove().unwrap();
+    assert_eq!(saved(&sandbox).len(), 0);
 }
 
 #[test]

@@ -100,15 +100,17 @@ fn each_other_fault_is_named() {
         (PRIME, &["would fit with --problem prime\n"]),
         ("jimmy judge; echo done", &["extra output\n", "\"done\""]),
         ("yes", &["endless output"]),
-        ("yes >&2", &["timeout", "1.5 s"]),
     ] {
-        let finished = check(&sandbox, "--time-limit 1.5", script);
+        let finished = check(&sandbox, "", script);
         assert!(
             finished.code == 1 && parts.iter().all(|part| finished.stdout.contains(part)),
             "{script}: {}",
             finished.stdout
         );
     }
+    let flooding = check(&sandbox, "--time-limit 0.3", "yes >&2");
+    assert!(flooding.code == 1 && flooding.stdout.starts_with("timeout"), "{}", flooding.stdout);
+    assert!(flooding.stdout.contains("0.3 s"), "{}", flooding.stdout);
     sandbox.refuses("jimmy check -- ./absent", &["cannot start ./absent"]);
     sandbox.refuses("jimmy check --time-limit 0 -- true", &["positive number of seconds"]);
     assert!(sandbox.run("jimmy check -- echo $HOME;").stdout.contains("given: \"$HOME;\""));

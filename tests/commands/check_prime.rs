@@ -320,14 +320,13 @@ fn another_format_is_named_and_the_advice_is_true() {
 
 #[test]
 fn a_timeout_and_a_crash_name_a_number_only_if_it_is_the_cause() {
-    let sandbox = Sandbox::new();
     // `tac` holds back all the answers, as a program's buffer would.
     let hanging_if = |condition: &str| {
         program(&format!(r#"{condition} {{ system("sleep 600") }}"#)) + " | tac | tac"
     };
     let panics = r#"printf "thread 'main' panicked at a.rs:1:2:\noops\nstack backtrace:\n" >&2
         seq -f '  %g: frame' 500 >&2; exit 101"#;
-    for (script, start) in [
+    let scripts_and_verdicts = [
         (hanging_if("n == 1194649"), "timeout on 1194649\n"),
         (hanging_if("NR == 900"), "timeout\n"),
         (
@@ -338,10 +337,21 @@ fn a_timeout_and_a_crash_name_a_number_only_if_it_is_the_cause() {
             panics.into(),
             "crash\n  it ended with exit status: 101\n  stderr: thread 'main' panicked at a.rs:1:2:\n  stderr: oops\n  it",
         ),
-    ] {
-        let finished = check(&sandbox, "--max 2^24 --count 1000 --time-limit 2", &script);
-        assert!(finished.code == 1 && finished.stdout.starts_with(start), "{}", finished.stdout);
-    }
+    ];
+    // The checks mostly wait for their time limit, so they run side by side.
+    std::thread::scope(|scope| {
+        for (script, start) in &scripts_and_verdicts {
+            scope.spawn(move || {
+                let finished =
+                    check(&Sandbox::new(), "--max 2^24 --count 1000 --time-limit 2", script);
+                assert!(
+                    finished.code == 1 && finished.stdout.starts_with(start),
+                    "{}",
+                    finished.stdout
+                );
+            });
+        }
+    });
 }
 
 #[test]

@@ -58,15 +58,19 @@ fn an_estimate_of_memory_counts_the_many_pseudoprimes_of_a_high_power() {
 #[test]
 fn a_long_job_says_so_at_the_start() {
     let sandbox = Sandbox::new();
-    for line in
-        ["jimmy psp 1e17", "mousetrap count --ranks 21", "mousetrap sample --ranks 9 --trials 1e13"]
-    {
+    let says_so = |line: &str| {
         let mut command = sandbox.command(&format!("{line} --threads 1"));
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(first.starts_with("this is expected to take about "), "{line}: {first}");
-    }
+    };
+    // Each job works for some seconds before it speaks, so they run side by side.
+    std::thread::scope(|scope| {
+        scope.spawn(|| says_so("jimmy psp 1e17"));
+        scope.spawn(|| says_so("mousetrap count --ranks 21"));
+        says_so("mousetrap sample --ranks 9 --trials 1e13");
+    });
     assert_eq!(sandbox.run("jimmy psp 1e10").stderr, "");
 }

@@ -3,8 +3,9 @@
 //!
 //! A family has one or more *shapes*, such as p(2p-1) and p(3p-2) for the strong pseudoprimes. The
 //! candidates of one shape in one band are far too many to test, so they are cut into small
-//! numbered *pieces*. A stream first searches the band's two ends, and then tests each piece once, in a
-//! scattered order. So the cases at the ends come twice, and `rounds` drops the repeats.
+//! numbered *pieces*. A stream tests each piece once, in a scattered order. Before that it searches
+//! the band's two ends for the first shape, if that shape's pieces ascend.
+//! So the cases at the ends come twice, and `rounds` drops the repeats.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;

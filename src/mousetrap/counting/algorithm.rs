@@ -215,9 +215,7 @@ mod tests {
     use crate::job::{Shard, modelled_seconds};
     use crate::mousetrap::Pack;
 
-    fn plan(goal: Goal, by: Option<By>, method: Method) -> Box<dyn Plan<DeckCounts>> {
-        Algorithm::choose(goal, by, Some(method)).unwrap().plan(goal, by, 1, Backend::default())
-    }
+    // These tests make no `dyn Plan`, since that would compile every counting kernel a second time.
 
     /// Each count takes about the given seconds on one core. A model far below that would make
     /// slices that take hours.
@@ -232,12 +230,22 @@ mod tests {
             (Game::Hlm, 10, 2, Method::Forward, 2.4),
         ] {
             let goal = Goal::won(game, Pack::new(ranks, suits).unwrap());
-            let plan = plan(goal, None, method);
-            let modelled = modelled_seconds(&*plan, Shard::WHOLE);
+            let (modelled, first_unit) = match Algorithm::choose(goal, None, Some(method)).unwrap()
+            {
+                Algorithm::BackwardPlain => {
+                    let plan = BackwardPlainPlan::new(goal, None, 1);
+                    (modelled_seconds(&plan, Shard::WHOLE), plan.cost(0))
+                }
+                Algorithm::ForwardBatched(search) => {
+                    let plan = search.plan(None, 1, Backend::default());
+                    (modelled_seconds(&plan, Shard::WHOLE), plan.cost(0))
+                }
+                other => panic!("{goal:?}: {other:?}"),
+            };
             assert!((0.3..3.0).contains(&(modelled / seconds)), "{goal:?}: {modelled}");
             // With 2 ranks in 32 suits, the first unit has most of the work. It must get most of
             // the slices.
-            assert!(suits != 32 || plan.cost(0) > modelled / 3.0);
+            assert!(suits != 32 || first_unit > modelled / 3.0);
         }
     }
 
@@ -248,9 +256,13 @@ mod tests {
         let goal = Goal::won(Game::Classic, Pack::new(16, 1).unwrap());
         let by = Some(By::Hits);
         let shard = Shard::new(7, 100).unwrap();
-        let batched = ForwardBatched::new(goal).unwrap().plan(by, 1, Backend::default());
-        let whole = plan(goal, by, Method::Forward);
-        let batched_share = modelled_seconds(&batched, shard) / modelled_seconds(&*whole, shard);
+        let Ok(Algorithm::ForwardBoth(batched, plain)) = Algorithm::choose(goal, by, None) else {
+            panic!("this count should have two parts");
+        };
+        let plain = plain.without_openings_of(batched.opening_len()).plan(1);
+        let batched = batched.plan(by, 1, Backend::default());
+        let batched_seconds = modelled_seconds(&batched, shard);
+        let batched_share = batched_seconds / modelled_seconds(&Joined(batched, plain), shard);
         assert!((0.2..0.8).contains(&batched_share), "{batched_share}");
     }
 }

@@ -49,6 +49,17 @@ fn other_seeds_give_other_numbers() {
     assert!(single.len() >= 5, "{single:?}");
 }
 
+/// It takes about 4^k products p(2p-1) to expose k random bases.
+#[test]
+fn a_range_of_one_bit_length_gets_many_products_against_random_bases() {
+    let mut cases = Cases::new(Problem::Prime);
+    cases.min = Some(1 << 63);
+    cases.count = Some(300);
+    let batch = cases.batches(Run::default()).unwrap().next().unwrap().unwrap();
+    let products = batch.iter().filter(|case| case.family() == "products p(2p-1)").count();
+    assert!(products >= 64, "{products}");
+}
+
 #[test]
 fn a_smaller_count_takes_the_beginning_of_the_order_and_files_share_it_out() {
     let mut cases = Cases::new(Problem::Prime);
