@@ -1,4 +1,4 @@
-//! Puts the numbers of every source in one order, with no number twice.
+//! Puts the numbers of every source in one order, and drops repeats.
 //!
 //! | Step | Numbers |
 //! |---|---|

@@ -156,12 +156,13 @@ impl From<Option<&Path>> for Checkpoint {
     }
 }
 
-/// The third line of a checkpoint file.
+/// The third line of a checkpoint file, or one later [addition](additions).
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Saved<Subtotal> {
     pub(super) left: WorkLeft,
-    /// The sum of the results of all the work that `left` does not list.
+    /// In the third line, the sum of the results of all the work that `left` does not list. In an
+    /// addition, only the results since the previous save.
     pub(super) result: Subtotal,
 }
 

@@ -5,8 +5,8 @@
 //! pseudoprimes, since it takes many of those to find one bad entry of a hashed table of bases.
 //! For the contest problem, a *short round* of one run's numbers comes before the opening rounds.
 //!
-//! The work of a search is counted in *pieces*, which are small batches of candidates. Each round has
-//! a limit on the pieces that it may test.
+//! The work of a search is counted in *pieces*, which are small batches of candidates. Each draw has
+//! a limit on the pieces that it may test in each band.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! Puts the cases of the lists and of the families together in rounds, with no number twice.
+//! Puts the cases of the lists and of the families together in rounds, and drops repeats.
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
@@ -156,7 +156,7 @@ impl<'a> RoundMaker<'a> {
         for index in 0..self.families.len() {
             while round.len() < len && !self.families[index].is_used_up() {
                 let family = &mut self.families[index];
-                // It draws as a later round would, which passes over bands where cases are rare.
+                // It draws as a later round would, so it spends little work on a band where cases are rare.
                 let more = family.draw(len - round.len(), RoundKind::Later, self.run);
                 if more.is_empty() && !family.has_every_number {
                     break;
