@@ -127,7 +127,13 @@ fn a_slow_function_gets_the_opening_rounds_and_is_told_so() {
     let mut check = Check::new(Problem::Prime);
     check.cases.max = Some(1 << 20);
     check.time = Some(std::time::Duration::from_nanos(1));
-    let verdict = check.function(primal::is_prime, Run::default()).unwrap();
+    // On Windows the clock of processor time ticks only every 16 ms. So one call waits for it to move.
+    let slow_on_2 = |n: u64| {
+        let clock = cpu_time::ThreadTime::now();
+        while n == 2 && clock.elapsed().is_zero() {}
+        primal::is_prime(n)
+    };
+    let verdict = check.function(slow_on_2, Run::default()).unwrap();
     assert_eq!((verdict.numbers, verdict.cut.unwrap().list_len), (FIRST_CASES, 1 << 20));
     assert!(verdict.is_right() && verdict.proof.is_none());
 }

@@ -171,11 +171,15 @@ pub fn long_call_with_errands<T: Send + 'static>(
             _ = caller.messages.send(Message::Ended);
         }
     });
-    wait_for_computation(py, &caller, inbox, progress)?;
-    match outcome.lock().ok().and_then(|mut outcome| outcome.take()) {
-        Some(result) => result.map_err(exception),
-        None => Err(PyRuntimeError::new_err("a bug in jimmy caused a panic")),
+    wait_for_computation(py, &caller, inbox, &progress)?;
+    let result = outcome.lock().ok().and_then(|mut outcome| outcome.take());
+    let result = result.ok_or_else(|| PyRuntimeError::new_err("a bug in jimmy caused a panic"))?;
+    let answer = result.map_err(exception)?;
+    // The last report may raise an exception too, so it comes before a job's checkpoint is removed.
+    if let Some(progress) = progress {
+        progress.call1((1.0,))?;
     }
+    Ok(answer)
 }
 
 /// The calling thread's loop. An exception, such as `KeyboardInterrupt`, stops the computation.
@@ -183,7 +187,7 @@ fn wait_for_computation(
     py: Python<'_>,
     caller: &Caller,
     inbox: mpsc::Receiver<Message>,
-    progress: Progress<'_>,
+    progress: &Progress<'_>,
 ) -> PyResult<()> {
     let inbox = Mutex::new(inbox);
     let wait = || py.detach(|| inbox.lock().ok()?.recv_timeout(POLL).ok());
@@ -194,7 +198,7 @@ fn wait_for_computation(
             None => {}
         }
         py.check_signals()?;
-        if let Some(progress) = &progress {
+        if let Some(progress) = progress {
             progress.call1((f64::from(caller.done.load(Relaxed)) / 1000.0,))?;
         }
     };

@@ -78,6 +78,19 @@ def test_a_stopped_job_resumes_here_or_in_the_program(tmp_path, call, command):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_exception_in_the_last_report_keeps_the_checkpoint(tmp_path):
+    gains = []
+
+    def give_up_at_the_end(gain):
+        gains.append(gain)
+        if sum(gains) == 100:
+            raise GivenUp
+
+    with pytest.raises(GivenUp):
+        mousetrap.count(8, checkpoint=tmp_path / "saved", progress=give_up_at_the_end)
+    assert (tmp_path / "saved").exists()
+
+
 def test_a_quick_test_leaves_a_checkpoint_alone(tmp_path):
     (tmp_path / "other").write_text("another job's")
     jimmy.make_test(1000, checkpoint=tmp_path / "other")
