@@ -79,9 +79,7 @@ impl Sieve {
         // above `LARGEST_COFACTOR`, and is not tiny.
         let largest_in_cycles = cube_root.max(stop / LARGEST_COFACTOR).max(LARGEST_TINY_PRIME);
         let last_cofactor = stop / largest_in_cycles + 1;
-        let primes = Self::new(backend, last_cofactor).primes(0, last_cofactor);
-        let by_cofactors =
-            CofactorStriker::new(primes.into_iter().map(|prime| prime as u32).collect());
+        let by_cofactors = CofactorStriker::new(primes_as_u32(backend, last_cofactor).into());
         Self { largest_in_cycles, by_cofactors, ..Self::new(backend, stop) }
     }
 
@@ -179,6 +177,19 @@ impl Sieve {
     }
 }
 
+/// The primes up to `stop`, which is below 2^32. [`Sieve::primes`] gives 64-bit numbers, and a list of
+/// all of those would raise the generator's peak memory. So the range is sieved one chunk at a time.
+fn primes_as_u32(backend: Backend, stop: u64) -> Vec<u32> {
+    let numbers_in_chunk = CHUNK_BYTES as u64 * SPAN;
+    let mut sieve = Sieve::new(backend, stop);
+    let mut primes = Vec::new();
+    for start in (0..=stop).step_by(numbers_in_chunk as usize) {
+        let last = stop.min(start + numbers_in_chunk - 1);
+        primes.extend(sieve.primes(start, last).into_iter().map(|prime| prime as u32));
+    }
+    primes
+}
+
 /// The primes up to `stop`, by the textbook sieve.
 fn simple_sieve(stop: usize) -> Vec<u32> {
     let mut composite = vec![false; stop + 1];
@@ -204,6 +215,14 @@ mod tests {
         let expected: Vec<u64> = simple_sieve(3_000_000).into_iter().map(u64::from).collect();
         for backend in Backend::available() {
             assert_eq!(Sieve::new(backend, 3_000_000).primes(0, 3_000_000), expected, "{backend}");
+        }
+    }
+
+    #[test]
+    fn primes_sieved_by_chunks_match_the_textbook_sieve() {
+        let numbers_in_chunk = CHUNK_BYTES * SPAN as usize;
+        for stop in [1, 2, 211, numbers_in_chunk - 1, numbers_in_chunk, 3_000_017] {
+            assert!(primes_as_u32(Backend::default(), stop as u64) == simple_sieve(stop), "{stop}");
         }
     }
 

@@ -162,13 +162,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let words = command_line::read();
-    // Building the parser would take a twentieth of a short run of the judge.
-    if is_judge_without_arguments(&words) {
+    // Rearranging and parsing the command line would take a tenth of a short run of the judge.
+    if is_judge_without_arguments(&cli::command_line()) {
         return cli::with_output(|out| {
             judge::Arguments::default().run(out).map(|()| ExitCode::SUCCESS)
         });
     }
+    let words = command_line::read();
     match command_line::advice_for_file::<Command>(&words) {
         Some(advice) => cli::failure(advice),
         None => cli::main_with(words, run),
