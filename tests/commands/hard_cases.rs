@@ -60,9 +60,9 @@ fn a_seed_gives_the_same_cases_on_every_machine() {
     let sandbox = Sandbox::new();
     for (flags, checksum) in [
         ("--count 40 --seed 3", "350784200 369"),
-        ("--max 1e9 --count 3000 --seed 3", "3067951257 23092"),
+        ("--max 1e9 --count 3000 --seed 3", "3557881385 23103"),
         ("--problem prime --min 2^70 --max 2^72 --count 500 --seed 3", "1565313984 11504"),
-        ("--problem factorize --max 1e9 --count 500 --base 31,73", "2520642217 4160"),
+        ("--problem factorize --max 1e9 --count 500 --base 31,73", "1414293271 4163"),
     ] {
         let printed = sandbox.shell(&format!("jimmy cases {flags} | cksum")).stdout;
         assert_eq!(printed.trim_end(), checksum, "{flags}");

@@ -6,7 +6,7 @@
 //! Each family here is a [`MakeSupply`](super::stream::MakeSupply). Its *shapes* are the forms of
 //! number that it tries, such as k * 2^s + 1 and k * 2^s - 1. They are numbered from 0.
 
-use super::products::MAX_SQUARE_CONDITIONS;
+use super::products::{MAX_SQUARE_CONDITIONS, MIN_SQUARE_CONDITIONS};
 use super::residue_sieve::{Pieces, Progression, ResidueSieve};
 use super::small_primes::SmallPrime;
 use super::stream::{Band, Supply};
@@ -109,7 +109,10 @@ pub(super) fn long_parameter_search(shape: usize, band: &Band) -> Option<Box<dyn
     // band whose width has w bits can bear fewer than w conditions. Shape 0 has w - 7 of them, up to
     // 28. Shape 1 has w - 10, up to 26, in case the band holds no prime of shape 0.
     let shape = shape as u32;
-    let affordable = width_bits(band).checked_sub(7 + 3 * shape)?;
+    let affordable = width_bits(band).saturating_sub(7 + 3 * shape);
+    if affordable < MIN_SQUARE_CONDITIONS {
+        return None;
+    }
     let conditions = affordable.min(MAX_SQUARE_CONDITIONS + 2 - 2 * shape);
     let is_wanted = |prime: &SmallPrime, residue| {
         if prime.index < conditions { prime.is_square(residue) } else { residue != 0 }

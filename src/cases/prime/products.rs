@@ -26,6 +26,9 @@ const MAX_MULTIPLIER_PRODUCT: u64 = 100;
 /// The most odd primes modulo which a product is required to be a square. The 26th odd prime is
 /// 103, so that defeats the first 50 tries at a Lucas parameter: D = 5, -7, ..., -103.
 pub(super) const MAX_SQUARE_CONDITIONS: u32 = 26;
+/// The fewest such primes for which a number's Lucas parameter counts as late. The 5th odd prime is
+/// 13, so that defeats the first 6 tries: D = 5, -7, 9, -11, 13 and -15.
+pub(super) const MIN_SQUARE_CONDITIONS: u32 = 5;
 /// The least even m for which every factor exceeds 1.
 const LEAST_M: u64 = 4;
 const EVEN: Progression = Progression { step: 2, residue: 0 };
@@ -266,7 +269,10 @@ pub(super) fn strong_with_long_parameter_search(
     // A condition is that the product is a square modulo one odd prime. Each halves the values of m.
     // Few values give a pseudoprime, so 15 bits of m are left free. In a band of 64-bit products, m has
     // about 32 bits, which allows 32 - 15 = 17 conditions.
-    let conditions = (bit_length(band) / 2).checked_sub(15)?.min(MAX_SQUARE_CONDITIONS);
+    let conditions = (bit_length(band) / 2).saturating_sub(15).min(MAX_SQUARE_CONDITIONS);
+    if conditions < MIN_SQUARE_CONDITIONS {
+        return None;
+    }
     let search = ProductSearch {
         factors: &P_AND_2P_MINUS_1,
         requirement: Requirement::Strong { odd_bases: 0 },

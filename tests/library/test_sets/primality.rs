@@ -1,11 +1,13 @@
 //! Wrong primality tests for numbers up to 10^18.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-use jimmy::check::Problem;
+use jimmy::Run;
+use jimmy::check::{Cases, Problem};
 use rand::RngExt;
 
-use super::{assert_score, multiply, test_set};
+use super::{MAX, assert_score, multiply, test_set};
 
 const TWELVE: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 const SINCLAIR: [u64; 7] = [2, 325, 9375, 28178, 450_775, 9_780_504, 1_795_265_022];
@@ -227,6 +229,27 @@ fn a_hundred_numbers_kill_most_and_a_thousand_nearly_all() {
 }
 
 /// The manual of version 1.0.0 offers `jimmy cases --max`, with no `--problem`, for primality tests.
+/// A verdict names the family of the numbers that a program got wrong, so that name must be true of them.
+#[test]
+fn every_number_with_a_late_lucas_parameter_defeats_the_first_tries() {
+    let mut families_seen = BTreeSet::new();
+    for (min, max) in [(1, MAX), (1 << 29, 1 << 33), (MAX - 200, MAX)] {
+        let mut cases = Cases::new(Problem::Prime);
+        cases.min = Some(min.into());
+        cases.max = Some(max.into());
+        cases.count = Some(10_000.min(max - min));
+        let round = cases.batches(Run::default()).unwrap().flat_map(Result::unwrap);
+        for case in round.filter(|case| case.family().contains("late Lucas parameter")) {
+            let n = case.n as u64;
+            for d in [5, n - 7, 9, n - 11, 13, n - 15] {
+                assert_eq!(jacobi(d, n), 1, "{n}, of the {}", case.family());
+            }
+            families_seen.insert(case.family());
+        }
+    }
+    assert_eq!(families_seen.len(), 2);
+}
+
 #[test]
 fn the_numbers_for_the_contest_problem_kill_nearly_all_too() {
     assert_kills(Problem::Jimmy, 2000, 0, 50);
