@@ -75,8 +75,8 @@ impl Sieve {
     /// takes a millisecond longer to make, and a fifth less time to run.
     pub(crate) fn for_long_use(backend: Backend, stop: u64) -> Self {
         let cube_root = libm::cbrt(stop as f64) as u64 + 1;
-        // A prime takes its cofactors from the list only if it is above the cube root, needs no cofactor
-        // above `LARGEST_COFACTOR`, and is not tiny.
+        // A prime p may strike pk for only the prime cofactors k. For that, p must be above the cube
+        // root, need no cofactor above `LARGEST_COFACTOR`, and not be tiny.
         let largest_in_cycles = cube_root.max(stop / LARGEST_COFACTOR).max(LARGEST_TINY_PRIME);
         let last_cofactor = stop / largest_in_cycles + 1;
         let by_cofactors = CofactorStriker::new(primes_as_u32(backend, last_cofactor).into());
@@ -178,7 +178,7 @@ impl Sieve {
 }
 
 /// The primes up to `stop`, which is below 2^32. [`Sieve::primes`] gives 64-bit numbers, and a list of
-/// all of those would raise the generator's peak memory. So the range is sieved one chunk at a time.
+/// all of those would raise the peak memory of `jimmy-gen`. So the range is sieved one chunk at a time.
 fn primes_as_u32(backend: Backend, stop: u64) -> Vec<u32> {
     let numbers_in_chunk = CHUNK_BYTES as u64 * SPAN;
     let mut sieve = Sieve::new(backend, stop);

@@ -3,8 +3,8 @@
 //! A prime is hard if it takes a test down a rare path. For 65537 = 2^16 + 1, Miller-Rabin to base
 //! 3 reaches -1 only at its last squaring, so a loop that is one step short rejects it.
 //!
-//! Each family here is a [`MakeSupply`](super::stream::MakeSupply). Its *shapes* are the forms of
-//! number that it tries, such as k * 2^s + 1 and k * 2^s - 1. They are numbered from 0.
+//! Each family here is a [`MakeSupply`](super::stream::MakeSupply). Its *shapes* are its searches,
+//! which are numbered from 0. For example, one shape tries k * 2^s + 1 and the next tries k * 2^s - 1.
 
 use super::products::{MAX_SQUARE_CONDITIONS, MIN_SQUARE_CONDITIONS};
 use super::residue_sieve::{Pieces, Progression, ResidueSieve};

@@ -5,11 +5,12 @@
 //! and then n passes Fermat's test to the base b. A random composite has almost no such chance.
 //! 4033 is in fact a strong pseudoprime to base 2.
 //!
-//! Lucas tests use n + 1 where Fermat's uses n - 1. For them one factor has the form am - 1,
-//! as in (m - 1)(m + 1) = 17 * 19 = 323.
+//! A Lucas test with (D/n) = -1 uses n + 1 where Fermat's test uses n - 1. For such a test one
+//! factor has the form am - 1, as in (m - 1)(m + 1) = 17 * 19 = 323.
 //!
-//! The multipliers of m and the signs are the product's *shape*. Smaller multipliers give a better
-//! chance. Each family here is a [`MakeSupply`](super::stream::MakeSupply).
+//! Each family here is a [`MakeSupply`](super::stream::MakeSupply). Its *shapes* are its searches,
+//! which are numbered from 0. Most shapes differ in the multipliers of m or in the signs. Smaller
+//! multipliers give a better chance.
 
 use std::sync::LazyLock;
 
@@ -24,7 +25,7 @@ use crate::run::Run;
 /// The largest product ab of the multipliers of a shape such as (am + 1)(bm + 1).
 const MAX_MULTIPLIER_PRODUCT: u64 = 100;
 /// The most odd primes modulo which a product is required to be a square. The 26th odd prime is
-/// 103, so that defeats the first 50 tries at a Lucas parameter: D = 5, -7, ..., -103.
+/// 103, so that defeats the first 51 tries at a Lucas parameter: D = 5, -7, ..., -103 and 105.
 pub(super) const MAX_SQUARE_CONDITIONS: u32 = 26;
 /// The fewest such primes for which a number's Lucas parameter counts as late. The 5th odd prime is
 /// 13, so that defeats the first 6 tries: D = 5, -7, 9, -11, 13 and -15.
@@ -374,8 +375,8 @@ pub(super) fn carmichael_passing_euler_jacobi(
     })
 }
 
-/// Squares of primes, cubes of primes, and products of twin primes. The least factor of each is as
-/// large as its shape allows, so a trial division that stops early misses it.
+/// Squares of primes, cubes of primes, and products of twin primes. The least factor of each is about
+/// its square root or its cube root, so a trial division that stops early misses that factor.
 pub(super) fn close_factors(shape: usize, band: &Band) -> Option<Box<dyn Supply>> {
     const SHAPES: [&[LinearFactor]; 3] =
         [&[factor(1, 1); 2], &[factor(1, 1); 3], &[factor(1, -1), factor(1, 1)]];
