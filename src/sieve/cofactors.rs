@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use super::wheel::SPAN;
 
-/// The bound on the listed cofactors. At this bound, the list and its index take 1.2 MB.
+/// The bound on the listed cofactors. At this bound, the list and its index take 1.3 MB.
 pub(super) const LARGEST_COFACTOR: u64 = 4_000_000;
-/// The index of the cofactors has one entry for this many numbers, which hold about 17 primes.
-const INDEX_STEP: usize = 240;
+/// The cycles that share an [`IndexEntry`].
+const CYCLES_PER_ENTRY: usize = 8;
 /// The multiples that are struck between two tests for the end of the buffer.
 const BURST: usize = 16;
 /// The bits in the fraction of a position.
@@ -35,13 +35,24 @@ struct ListedPrime {
     next_cofactor: usize,
 }
 
+/// Where the cofactors of eight consecutive cycles begin in the list. Cycle c of any prime has the
+/// cofactors between 30c and 30c + 30.
+///
+/// The eight indices are stored as one base and small offsets, so that they take 12 bytes and not 32.
+struct IndexEntry {
+    /// The index of the first cofactor of the first of these cycles.
+    base: u32,
+    /// For each of the cycles, the index of its first cofactor, less `base`.
+    offsets: [u8; CYCLES_PER_ENTRY],
+}
+
 /// Sieving primes that take their cofactors from a list. Clones share the list.
 #[derive(Clone, Default)]
 pub(super) struct CofactorStriker {
     /// Every prime that can be a cofactor, ascending.
     cofactors: Arc<[u32]>,
-    /// Entry i is the index of the first cofactor that is at least i * [`INDEX_STEP`].
-    cofactor_index: Arc<[u32]>,
+    /// Entry i is for the cycles from i * [`CYCLES_PER_ENTRY`] on.
+    cofactor_index: Arc<[IndexEntry]>,
     primes: Vec<ListedPrime>,
     /// The position at which the buffer begins.
     origin: u64,
@@ -50,12 +61,8 @@ pub(super) struct CofactorStriker {
 impl CofactorStriker {
     /// `cofactors` are all the primes up to the largest cofactor that will be needed.
     pub(super) fn new(cofactors: Arc<[u32]>) -> Self {
-        let entries = |cofactor: u32| cofactor as usize / INDEX_STEP + 1;
-        let mut cofactor_index = Vec::with_capacity(cofactors.last().copied().map_or(0, entries));
-        for (index, &cofactor) in (0..).zip(&*cofactors) {
-            cofactor_index.resize(entries(cofactor), index);
-        }
-        Self { cofactors, cofactor_index: cofactor_index.into(), ..Self::default() }
+        let cofactor_index = index_by_cycle(&cofactors);
+        Self { cofactors, cofactor_index, ..Self::default() }
     }
 
     /// Prepares `primes` to strike a buffer whose index `margin` holds byte `first_byte` of the wheel.
@@ -72,20 +79,18 @@ impl CofactorStriker {
             let cycle = (first_byte / prime).max(prime / SPAN);
             self.primes.push(ListedPrime {
                 position: (prime << FRACTION_BITS).div_ceil(SPAN),
-                next_cofactor: self.cofactors_below(cycle * SPAN),
+                next_cofactor: self.first_cofactor_of(cycle as usize),
             });
         }
     }
 
-    /// How many of the listed cofactors are below `bound`.
-    fn cofactors_below(&self, bound: u64) -> usize {
-        let start_of = |entry: usize| match self.cofactor_index.get(entry) {
-            Some(&index) => index as usize,
-            None => self.cofactors.len(),
+    /// The index of the first cofactor that is at least 30 times `cycle`. If there is none, this is the
+    /// length of the list.
+    fn first_cofactor_of(&self, cycle: usize) -> usize {
+        let Some(entry) = self.cofactor_index.get(cycle / CYCLES_PER_ENTRY) else {
+            return self.cofactors.len();
         };
-        let entry = bound as usize / INDEX_STEP;
-        let near_bound = &self.cofactors[start_of(entry)..start_of(entry + 1)];
-        start_of(entry) + near_bound.partition_point(|&cofactor| u64::from(cofactor) < bound)
+        entry.base as usize + usize::from(entry.offsets[cycle % CYCLES_PER_ENTRY])
     }
 
     /// Strikes the remaining multiples within `bytes`, which must be a prefix of the sieve's buffer.
@@ -131,6 +136,47 @@ impl CofactorStriker {
                 rest = after;
             }
             prime.next_cofactor = cofactors.len() - rest.len();
+        }
+    }
+}
+
+/// The entries for every cycle up to that of the last of `cofactors`, which ascend.
+fn index_by_cycle(cofactors: &[u32]) -> Arc<[IndexEntry]> {
+    let cycle_of = |cofactor: u32| cofactor as usize / SPAN as usize;
+    let cycles = cofactors.last().map_or(0, |&last| cycle_of(last) + 1);
+    let mut counts = vec![0u8; cycles.next_multiple_of(CYCLES_PER_ENTRY)];
+    for &cofactor in cofactors {
+        counts[cycle_of(cofactor)] += 1;
+    }
+
+    let mut base = 0;
+    let next_entry = |counts: &[u8; CYCLES_PER_ENTRY]| {
+        let mut entry = IndexEntry { base, offsets: [0; CYCLES_PER_ENTRY] };
+        let mut within_entry = 0;
+        for (offset, count) in entry.offsets.iter_mut().zip(counts) {
+            *offset = within_entry;
+            within_entry += count;
+        }
+        base += u32::from(within_entry);
+        entry
+    };
+    counts.as_chunks().0.iter().map(next_entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sieve::simple_sieve;
+
+    #[test]
+    fn the_index_finds_what_a_binary_search_does() {
+        for stop in [1, 2, 239, 241, 100_000] {
+            let primes = simple_sieve(stop);
+            let striker = CofactorStriker::new(primes.as_slice().into());
+            for cycle in 0..stop / 30 + 20 {
+                let expected = primes.partition_point(|&prime| (prime as usize) < 30 * cycle);
+                assert_eq!(striker.first_cofactor_of(cycle), expected, "{stop} {cycle}");
+            }
         }
     }
 }
