@@ -1,10 +1,11 @@
 //! The files and commands that the groups share, and the ways to measure a row.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tempfile::TempDir;
@@ -40,6 +41,20 @@ pub struct Settings {
     pub seconds_per_command: f64,
 }
 
+/// Copies our three programs from the folder `from` into the new folder `to`, which it returns.
+///
+/// Two builds are compared as fresh copies, because a program's start depends on how Linux came to cache
+/// its file. On a run of a millisecond, one program can take 15% longer than its own copy.
+fn copy_programs(from: &Path, to: PathBuf) -> Result<PathBuf> {
+    fs::create_dir(&to)?;
+    for program in ["jimmy", "jimmy-gen", "mousetrap"] {
+        let name = format!("{program}{EXE_SUFFIX}");
+        fs::copy(from.join(&name), to.join(&name))
+            .with_context(|| format!("cannot copy {name} from {from:?}"))?;
+    }
+    Ok(to)
+}
+
 /// One measurement of our build, and one of the earlier build. `earlier` is `None` if there is no
 /// earlier build, or if its command failed.
 pub struct BothBuilds<T> {
@@ -64,10 +79,15 @@ pub struct Harness {
 }
 
 impl Harness {
-    pub fn new(settings: Settings) -> Result<Self> {
+    pub fn new(mut settings: Settings) -> Result<Self> {
+        // This is on the project's disk. The system's temporary folder may be in memory.
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        if let Some(earlier) = &mut settings.earlier_programs {
+            *earlier = copy_programs(earlier, folder.path().join("earlier"))?;
+            settings.programs = copy_programs(&settings.programs, folder.path().join("now"))?;
+        }
         let harness = Self {
-            // This is on the project's disk. The system's temporary folder may be in memory.
-            folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?,
+            folder,
             report: Report { has_earlier: settings.earlier_programs.is_some() },
             settings,
         };
