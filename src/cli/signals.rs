@@ -14,7 +14,14 @@ const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 /// Makes a write past `ulimit -f` return an error, as on a full disk. SIGXFSZ would end the process.
 pub(super) fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = flag::register(consts::SIGXFSZ, Arc::default());
+    {
+        // A child process would inherit `SIG_IGN`, but it does not inherit a handler.
+        extern "C" fn do_nothing(_signal: libc::c_int) {}
+        let handler = do_nothing as extern "C" fn(libc::c_int);
+        // SAFETY: a handler that does nothing is async-signal-safe. signal-hook needs no `unsafe`, but
+        // setting up its registry takes 2% of a short run.
+        unsafe { libc::signal(libc::SIGXFSZ, handler as libc::sighandler_t) };
+    }
 }
 
 /// Defers the signals that ask a program to end, and Ctrl-C on Windows. Between [`catch`](Self::catch)

@@ -20,6 +20,12 @@ use crate::error::{Error, Result};
 use crate::run::{Run, locked};
 use crate::table::Table;
 
+/// How much input is read in small pieces at first. This covers the contest problem's 2,000 numbers.
+const SHORT_INPUT_BYTES: usize = 32 << 10;
+/// The length of those small pieces. They all reuse the same few pages of memory, which saves more in
+/// page faults than the extra reads cost. The length must exceed the text that one read can leave to the
+/// next, which is a little over [`LONGEST_WORD`].
+const SHORT_PIECE_BYTES: usize = 8 << 10;
 /// The most input that a thread takes from a pipe at a time. Answers are usually about 13/4 as long as
 /// their input, so the answers to two such pieces fit an output pipe of 1 MiB.
 const PIPE_PIECE_BYTES: usize = 128 << 10;
@@ -63,9 +69,12 @@ fn answer_file_to(
 ) -> Result<()> {
     let mut pipeline =
         Pipeline { reader: text_reader(file), writer: AnswerWriter::new(output), table, run };
-    let mut buffer = vec![0; PIPE_PIECE_BYTES];
+    let mut buffer = vec![0; SHORT_PIECE_BYTES];
     let mut total_bytes = 0usize;
     let mut answer_some = || {
+        if total_bytes >= SHORT_INPUT_BYTES {
+            buffer.resize(PIPE_PIECE_BYTES, 0);
+        }
         let new_bytes = pipeline.answer_one_read(&mut buffer)?;
         total_bytes = total_bytes.saturating_add(new_bytes);
         if total_bytes < LONG_INPUT_BYTES || new_bytes < LONG_READ_BYTES {

@@ -126,8 +126,15 @@ impl Backend {
     /// Runs a [`ByteKernel`]. AVX-512 uses the code of AVX2, as wider vectors would not help.
     #[inline]
     pub(crate) fn run_on_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
+        // If this were inlined, every back end would touch the portable kernel's pages of stack as well as
+        // its own. The judge's kernel has seven such pages, and each costs a page fault.
+        #[inline(never)]
+        fn run_portably<K: ByteKernel>(kernel: K) -> K::Output {
+            kernel.run(Portable)
+        }
+
         match self.0 {
-            Isa::Portable => kernel.run(Portable),
+            Isa::Portable => run_portably(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Isa::Neon => kernel.run(Neon),
             #[cfg(target_arch = "x86_64")]

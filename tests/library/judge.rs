@@ -240,6 +240,24 @@ fn a_long_file_on_any_number_of_threads_gives_what_a_stream_gives() {
 }
 
 #[test]
+fn a_word_of_about_the_longest_length_reads_the_same_at_any_place_in_a_short_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    for length in [4096, 4097, 9000] {
+        for lines_before in (0..12_000).step_by(331) {
+            let word = format!("{}341", "0".repeat(length - 3));
+            let text = format!("{}{word}\n54\n", "11\n".repeat(lines_before));
+            std::fs::write(&path, &text).unwrap();
+            let file = std::fs::File::open(&path).unwrap();
+            let found = outcome(|out| jimmy::judge::answer_file(None, &file, out, Run::default()));
+            let answered = if length == 4096 { lines_before + 2 } else { lines_before };
+            assert_eq!(found.0.lines().count(), answered, "{length} {lines_before}");
+            assert!(found == judge(None, text.as_bytes(), Backend::default()));
+        }
+    }
+}
+
+#[test]
 fn an_endless_word_is_refused_and_a_long_comment_is_not() {
     for byte in [b'9', b'0', b'x', 0] {
         assert_eq!(

@@ -11,6 +11,7 @@
 //! | `command_line.rs` | Command lines that do not begin with a command |
 //! | `format.rs` | The flags that describe a judge's format |
 //! | `listing.rs` | The flags and the printing of a list of pseudoprimes |
+//! | `query.rs` | The commands that look numbers up, as a group |
 //! | `routine.rs` | The flags that choose a shuffle |
 //! | `selection.rs` | The flags of `list`, `count`, `nth`, `next` and `prev` |
 
@@ -39,6 +40,7 @@ mod order;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod own_pow;
 mod pseudoprimes;
+mod query;
 mod route;
 mod routine;
 mod selection;
@@ -54,7 +56,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use jimmy::cli::{self, Output, TableLocation, Work};
 
-use neighbour::Side;
+use query::Query;
 
 #[global_allocator]
 static ALLOCATOR: cli::Allocator = cli::Allocator;
@@ -117,20 +119,8 @@ enum Command {
     Filter(filter::Arguments),
     /// Join the shards of a search
     Merge(merge::Arguments),
-    /// Say why a number is or is not a Jimmy number
-    Explain(explain::Arguments),
-    /// List the Jimmy numbers of a range
-    List(list::Arguments),
-    /// Count the Jimmy numbers of a range
-    Count(count::Arguments),
-    /// Print the K-th Jimmy number; the first is 1
-    Nth(nth::Arguments),
-    /// Print the least Jimmy number above N
-    #[command(after_help = "Example:\n  jimmy next 337    341")]
-    Next(neighbour::Arguments),
-    /// Print the greatest Jimmy number below N
-    #[command(after_help = "Example:\n  jimmy prev 347    341")]
-    Prev(neighbour::Arguments),
+    #[command(flatten)]
+    Query(Query),
     /// Write tests that are made to break wrong solutions, with their answers
     Cases(cases::Arguments),
     /// Run your program on hard inputs, and show one that it gets wrong
@@ -169,6 +159,9 @@ fn main() -> ExitCode {
         });
     }
     let words = command_line::read();
+    if let Some(query) = Query::parse_alone(&words) {
+        return cli::with_output(|out| query.run(out).map(|()| ExitCode::SUCCESS));
+    }
     match command_line::advice_for_file::<Command>(&words) {
         Some(advice) => cli::failure(advice),
         None => cli::main_with(words, run),
@@ -200,12 +193,7 @@ fn run(
         Some(Command::MakeTest(arguments)) => arguments.run(out)?,
         Some(Command::Filter(arguments)) => arguments.run(out)?,
         Some(Command::Merge(arguments)) => return arguments.run(out),
-        Some(Command::Explain(arguments)) => arguments.run(out)?,
-        Some(Command::List(arguments)) => arguments.run(out)?,
-        Some(Command::Count(arguments)) => arguments.run(out)?,
-        Some(Command::Nth(arguments)) => arguments.run(out)?,
-        Some(Command::Next(arguments)) => arguments.run(Side::Above, out)?,
-        Some(Command::Prev(arguments)) => arguments.run(Side::Below, out)?,
+        Some(Command::Query(query)) => query.run(out)?,
         Some(Command::Cases(arguments)) => return arguments.run(out),
         Some(Command::Check(arguments)) => return arguments.run(out),
         Some(Command::Shuffle(arguments)) => arguments.run(out)?,

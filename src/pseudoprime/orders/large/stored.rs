@@ -23,7 +23,7 @@ impl StoredOrders {
     pub(super) fn up_to(largest_order: u64) -> Self {
         let parse = |line: &str| {
             let (order, primes) = line.split_once(':')?;
-            let primes: Result<_, _> = primes.split_whitespace().map(str::parse).collect();
+            let primes: Result<_, _> = primes.split_ascii_whitespace().map(str::parse).collect();
             Some(StoredOrder { order: order.parse().ok()?, primes: primes.ok()? })
         };
         let all = FACTORED_ORDERS.lines().filter_map(parse);
