@@ -18,8 +18,8 @@ pub(super) fn survive_file_size_limit() {
         // A child process would inherit `SIG_IGN`, but it does not inherit a handler.
         extern "C" fn do_nothing(_signal: libc::c_int) {}
         let handler = do_nothing as extern "C" fn(libc::c_int);
-        // SAFETY: a handler that does nothing is async-signal-safe. signal-hook needs no `unsafe`, but
-        // setting up its registry takes 2% of a short run.
+        // signal-hook could do this without `unsafe`, but its set-up takes 1% of a short run.
+        // SAFETY: a handler that does nothing is async-signal-safe.
         unsafe { libc::signal(libc::SIGXFSZ, handler as libc::sighandler_t) };
     }
 }
@@ -50,8 +50,9 @@ impl Interrupts {
 
     #[cfg(unix)]
     fn register(&self) -> io::Result<()> {
-        // A signal that was ignored at the start, as SIGHUP is under `nohup`, must stay ignored. Only
-        // Linux tells which those are. Elsewhere SIGHUP and SIGQUIT are left as they are.
+        // A signal that was ignored at the start, as SIGHUP is under `nohup`, should stay ignored. Only on
+        // Linux can safe code learn which those are. Elsewhere SIGHUP and SIGQUIT are left as they are,
+        // and SIGINT and SIGTERM are always caught.
         let bit = |signal: i32| 1 << (signal - 1);
         let ignored = ignored_signals().unwrap_or(bit(consts::SIGHUP) | bit(consts::SIGQUIT));
         let endings = [consts::SIGHUP, consts::SIGINT, consts::SIGQUIT, consts::SIGTERM];
@@ -109,7 +110,7 @@ fn ignored_signals() -> Option<u64> {
 }
 
 /// If a memory-mapped file shrinks, reading past its new end raises SIGBUS. After this call, that signal
-/// prints `message` and exits with code 2.
+/// prints `message` and exits with code 2. A later call does not replace the message.
 #[cfg(unix)]
 pub(super) fn guard_map(message: String) {
     static MESSAGE: OnceLock<String> = OnceLock::new();

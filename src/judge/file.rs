@@ -40,7 +40,8 @@ const LONG_INPUT_BYTES: usize = 256 << 10;
 const LONG_READ_BYTES: usize = 32 << 10;
 
 /// Answers each number of a pipe, or of a file from its current position. The output is that of
-/// [`answer`](super::answer), but long input is answered faster.
+/// [`answer`](super::answer), but long input is answered faster. If `table` is `None`, each answer is
+/// computed by a modular power.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -150,8 +151,9 @@ struct PieceReader<'a, R> {
 }
 
 impl<R: Read> PieceReader<'_, R> {
-    /// Reads the next piece into `buffer`, and returns it with its index. Returns `None` once a read
-    /// would wait or has failed, or has met the end of the input or a very long line.
+    /// Reads the next piece into `buffer`, and returns it with its index. Returns `None` if the read
+    /// would wait, or if it fails. It also returns `None` after any piece that had no whole line, as at
+    /// the end of the input, or that left a very long line unfinished.
     fn next_piece<'a>(&mut self, buffer: &'a mut [u8]) -> Option<(u64, Piece<'a>)> {
         if self.has_stopped || !is_ready(self.file) {
             self.has_stopped = true;
@@ -174,6 +176,7 @@ impl<R: Read> PieceReader<'_, R> {
         let index = self.next_index;
         let piece = Piece { text: lines, state: self.state };
         self.next_index += 1;
+        // The next piece starts on a new line, where the scanner remembers nothing.
         self.state = ScanState::default();
         Some((index, piece))
     }

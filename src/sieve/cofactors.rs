@@ -1,4 +1,5 @@
-//! Strikes the multiples of the primes that are above the cube root of the sieve's bound.
+//! Strikes the multiples of the largest sieving primes. All of these are above the cube root of the
+//! sieve's bound.
 //!
 //! Let p be such a prime, and let pk be a multiple that no smaller prime strikes. Then the cofactor k
 //! is prime, as three factors of at least p would exceed the bound. With the bound 1,000, the prime
@@ -54,12 +55,14 @@ pub(super) struct CofactorStriker {
     /// Entry i is for the cycles from i * [`CYCLES_PER_ENTRY`] on.
     cofactor_index: Arc<[IndexEntry]>,
     primes: Vec<ListedPrime>,
-    /// The position at which the buffer begins.
+    /// The position at which the buffer begins. Positions are computed modulo 2^64, which does no harm
+    /// because only their distances from this one are used.
     origin: u64,
 }
 
 impl CofactorStriker {
-    /// `cofactors` are all the primes up to the largest cofactor that will be needed.
+    /// `cofactors` are all the primes up to the largest cofactor that will be needed. 2, 3 and 5 are
+    /// among them but are never used, because a prime p begins with the cofactors near p.
     pub(super) fn new(cofactors: Arc<[u32]>) -> Self {
         let cofactor_index = index_by_cycle(&cofactors);
         Self { cofactors, cofactor_index, ..Self::default() }
@@ -100,9 +103,10 @@ impl CofactorStriker {
         self.strike_in_bursts::<BURST>(bytes);
     }
 
-    /// Strikes all the remaining multiples within `bytes`, whose length is a multiple of 4.
+    /// Strikes all the remaining multiples within `bytes`, which must hold whole words of 4 bytes.
     #[inline(always)]
     pub(super) fn finish(&mut self, bytes: &mut [u8]) {
+        // Ever shorter bursts strike what the longer ones have left.
         self.strike_in_bursts::<4>(bytes);
         self.strike_in_bursts::<1>(bytes);
     }

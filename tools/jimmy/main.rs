@@ -1,7 +1,8 @@
 //! The `jimmy` program. Each command has a file of its name, which parses its flags, asks the library,
-//! and prints the reply. `neighbour.rs` serves both `next` and `prev`.
+//! and prints the reply. `neighbour.rs` serves both `next` and `prev`. `completions` and `man` need no
+//! file, since each is one call to the library.
 //!
-//! The other files hold what several commands share:
+//! The other files are these:
 //!
 //! | File | Holds |
 //! |---|---|
@@ -11,6 +12,7 @@
 //! | `command_line.rs` | Command lines that do not begin with a command |
 //! | `format.rs` | The flags that describe a judge's format |
 //! | `listing.rs` | The flags and the printing of a list of pseudoprimes |
+//! | `own_pow.rs` | A definition of C's `pow`, which spares every run the loading of a shared library |
 //! | `query.rs` | The commands that look numbers up, as a group |
 //! | `routine.rs` | The flags that choose a shuffle |
 //! | `selection.rs` | The flags of `list`, `count`, `nth`, `next` and `prev` |
@@ -94,9 +96,9 @@ struct Arguments {
 }
 
 // With `defer`, clap builds only the chosen command's arguments, which shortens every start. A command's
-// summary is the doc comment on its variant below. clap then reads the command's struct of arguments
-// last, so a doc comment on that struct, or on one that it flattens, would replace the summary. Those
-// structs therefore have plain comments or none.
+// summary is the doc comment on its variant below. Because of `defer`, clap reads the command's struct of
+// arguments after that comment. So a doc comment on that struct, or on one that it flattens, would replace
+// the summary. Those structs therefore have plain comments or none.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -152,7 +154,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    // Rearranging and parsing the command line would take a tenth of a short run of the judge.
+    // Parsing the command line would take a tenth of a short run of the judge.
     if is_judge_without_arguments(&cli::command_line()) {
         return cli::with_output(|out| {
             judge::Arguments::default().run(out).map(|()| ExitCode::SUCCESS)

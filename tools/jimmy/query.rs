@@ -1,5 +1,5 @@
-//! The commands that look numbers up. They often take under a millisecond, so they can be parsed without
-//! the other commands.
+//! The commands that look numbers up. Their work is so short that parsing the command line is a
+//! noticeable share of their time. So they have a parser of their own, which knows no other command.
 
 use std::ffi::OsString;
 
