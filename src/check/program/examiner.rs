@@ -139,15 +139,20 @@ impl Inquiry<'_> {
     fn add_planned(&mut self, trial: Trial) -> Result<bool> {
         self.findings.processor_time += trial.outcome.processor_time;
         self.findings.slowest_run = self.findings.slowest_run.max(Some(trial.outcome.time));
+        let different_numbers = self.different_numbers(&trial.input);
         let is_out_of_time = {
             let mut totals = locked(&self.examiner.totals);
             totals.processor_time += trial.outcome.processor_time;
-            totals.numbers += self.different_numbers(&trial.input) as u64;
+            totals.numbers += different_numbers as u64;
             self.examiner
                 .time_cut
                 .is_some_and(|cut| cut.is_reached(totals.processor_time, totals.numbers))
         };
-        if trial.is_right() {
+        if trial.is_right() && different_numbers == self.round.len() {
+            // This run had the whole round, as each run of a proof does. Marking its numbers one by one
+            // would add 2% to the time of a proof.
+            self.findings.statuses.fill(Status::Right);
+        } else if trial.is_right() {
             self.mark_right(&trial.input);
         } else if !self.add_other_format(&trial)? {
             let input = trial.input.clone();

@@ -170,13 +170,15 @@ impl Runner<'_> {
             text.push(b'\n');
         }
         // In a proof, nine lines in ten differ from the line before only in their last digit. So
-        // the last line is kept, and that digit is incremented.
+        // `line` is copied again, and that digit is corrected in the copy. Correcting it in `line`
+        // would be slower, because the processor stalls on copying a buffer that has just been changed.
         let mut line = [0; MAX_LINE_LEN];
+        let mut last_digit = b'0';
         let mut digit_count = 0;
         let mut previous = None;
         for n in input.iter().map(|&index| round.number(index as usize)) {
-            if previous.is_some() && previous == n.checked_sub(1) && line[digit_count - 1] != b'9' {
-                line[digit_count - 1] += 1;
+            if previous.is_some() && previous == n.checked_sub(1) && last_digit != b'9' {
+                last_digit += 1;
             } else {
                 let number = match u64::try_from(n) {
                     Ok(short) => digits.format(short),
@@ -185,11 +187,13 @@ impl Runner<'_> {
                 digit_count = number.len();
                 line[..digit_count].copy_from_slice(number.as_bytes());
                 line[digit_count] = b'\n';
+                last_digit = line[digit_count - 1];
             }
             // Copying the whole buffer and cutting it back is faster than a copy of varying length.
             let end = text.len() + digit_count + 1;
             text.extend_from_slice(&line);
             text.truncate(end);
+            text[end - 2] = last_digit;
             previous = Some(n);
         }
         text.extend_from_slice(self.format.end_of_input().as_bytes());
