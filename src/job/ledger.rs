@@ -71,9 +71,9 @@ impl<'a, J: Description> Ledger<'a, J> {
     pub(super) fn work(&self, plan: &dyn Plan<J::Subtotal>, run: Run<'_>) {
         let turns = Turns::new(self.shard, plan.units());
         let whole = WorkLeft::default().cost(plan, turns).max(f64::MIN_POSITIVE);
-        let left = locked(&self.current).left.cost(plan, turns) / whole;
-        locked(&self.current).progress = Progress { cost_done: 0.0, cost_left: left * whole };
-        run.report(1.0 - left);
+        let cost_left = locked(&self.current).left.cost(plan, turns);
+        locked(&self.current).progress = Progress { cost_done: 0.0, cost_left };
+        run.report(1.0 - cost_left / whole);
         for_each_index(rayon::current_num_threads(), &|_| {
             let mut worker = None;
             while !run.is_stopped()
