@@ -61,7 +61,7 @@ impl Interrupts {
             flag::register_usize(signal, self.caught.clone(), signal as usize)?;
         }
         // `jimmy check` needs each child's exit status, which the system discards while SIGCHLD is
-        // ignored. So a handler that does nothing is installed.
+        // ignored. So a handler is installed, which only sets a flag that nobody reads.
         flag::register(consts::SIGCHLD, Arc::default())?;
         Ok(())
     }

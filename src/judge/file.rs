@@ -26,10 +26,11 @@ const SHORT_INPUT_BYTES: usize = 32 << 10;
 /// page faults than the extra reads cost. The length must exceed the text that one read can leave to the
 /// next, which is a little over [`LONGEST_WORD`].
 const SHORT_PIECE_BYTES: usize = 8 << 10;
-/// The most input that a thread takes from a pipe at a time. Answers are usually about 13/4 as long as
+/// The most input that a thread takes from a pipe at a time. Answers are usually 3.25 times as long as
 /// their input, so the answers to two such pieces fit an output pipe of 1 MiB.
 const PIPE_PIECE_BYTES: usize = 128 << 10;
-/// The most input that a thread takes from a file at a time. Longer writes cost the system less.
+/// The most input that a thread takes from a file at a time. A longer piece makes a longer write of
+/// answers, which costs the system less for each byte.
 const FILE_PIECE_BYTES: usize = 256 << 10;
 /// Only one thread can write at a time, so more threads than this would just wait.
 const MOST_THREADS: usize = 8;
@@ -152,8 +153,8 @@ struct PieceReader<'a, R> {
 
 impl<R: Read> PieceReader<'_, R> {
     /// Reads the next piece into `buffer`, and returns it with its index. Returns `None` if the read
-    /// would wait, or if it fails. It also returns `None` after any piece that had no whole line, as at
-    /// the end of the input, or that left a very long line unfinished.
+    /// would wait, or if it fails. A piece is the last one if it has no whole line, as at the end of the
+    /// input, or if it leaves a very long line unfinished. Every later call returns `None`.
     fn next_piece<'a>(&mut self, buffer: &'a mut [u8]) -> Option<(u64, Piece<'a>)> {
         if self.has_stopped || !is_ready(self.file) {
             self.has_stopped = true;

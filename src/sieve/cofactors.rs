@@ -36,8 +36,8 @@ struct ListedPrime {
     next_cofactor: usize,
 }
 
-/// Where the cofactors of eight consecutive cycles begin in the list. Cycle c of any prime has the
-/// cofactors between 30c and 30c + 30.
+/// Where the cofactors of eight consecutive cycles begin in the list. Cycle c of every prime has the
+/// cofactors between 30c and 30c + 30, so one index serves all the primes.
 ///
 /// The eight indices are stored as one base and small offsets, so that they take 12 bytes and not 32.
 struct IndexEntry {
@@ -62,7 +62,7 @@ pub(super) struct CofactorStriker {
 
 impl CofactorStriker {
     /// `cofactors` are all the primes up to the largest cofactor that will be needed. 2, 3 and 5 are
-    /// among them but are never used, because a prime p begins with the cofactors near p.
+    /// among them but are never used, because a prime p takes no cofactor below p - 30.
     pub(super) fn new(cofactors: Arc<[u32]>) -> Self {
         let cofactor_index = index_by_cycle(&cofactors);
         Self { cofactors, cofactor_index, ..Self::default() }

@@ -126,8 +126,8 @@ impl Backend {
     /// Runs a [`ByteKernel`]. AVX-512 uses the code of AVX2, as wider vectors would not help.
     #[inline]
     pub(crate) fn run_on_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
-        // If this were inlined, every back end would touch the portable kernel's pages of stack as well as
-        // its own. The judge's kernel has seven such pages, and each costs a page fault.
+        // If `run_portably` were inlined, every back end would touch the portable kernel's pages of stack
+        // as well as its own. The judge's kernel has seven such pages, and each costs a page fault.
         #[inline(never)]
         fn run_portably<K: ByteKernel>(kernel: K) -> K::Output {
             kernel.run(Portable)

@@ -43,8 +43,9 @@ pub struct Settings {
 
 /// Copies our three programs from the folder `from` into the new folder `to`, which it returns.
 ///
-/// Two builds are compared as fresh copies, because a program's start depends on how Linux came to cache
-/// its file. On a run of a millisecond, one program can take 15% longer than its own copy.
+/// Linux may cache a file in small or in large pieces, depending on whether it was linked, copied or read
+/// from disk. That can change a run of a millisecond by 15%. So both builds are copied, which gives their
+/// files the same history.
 fn copy_programs(from: &Path, to: PathBuf) -> Result<PathBuf> {
     fs::create_dir(&to)?;
     for program in ["jimmy", "jimmy-gen", "mousetrap"] {

@@ -2,10 +2,11 @@
 //!
 //! A number is blamed if the program also fails when that number is its whole input. Otherwise the cause
 //! is something else: the format, the count of the numbers, their order, or chance. More runs tell those
-//! apart. If it is chance, the number is blamed with a remark that says so.
+//! apart. If the cause is chance, the number that got the wrong answer is blamed after all, with a remark
+//! that says so.
 //!
-//! Of the wrong answers of one run, only the one with the least number is tried alone. A check for all
-//! failures then lists the others as they were seen. docs/internals/hard-cases.md has the steps.
+//! Of the wrong answers of one run, only the one with the least number is tried alone. If the user asked
+//! for all failures, the others are listed as they were seen. docs/internals/hard-cases.md has the steps.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -135,7 +136,8 @@ impl Inquiry<'_> {
         }
     }
 
-    /// Adds a run on one of the round's own inputs. It returns whether the round goes on.
+    /// Records a run on one of the inputs into which the round was cut. If that run failed, this may start
+    /// more runs to find the cause. It returns whether the round goes on.
     fn add_planned(&mut self, trial: Trial) -> Result<bool> {
         self.findings.processor_time += trial.outcome.processor_time;
         self.findings.slowest_run = self.findings.slowest_run.max(Some(trial.outcome.time));
